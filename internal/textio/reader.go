@@ -1,0 +1,169 @@
+// Package textio reads text files as people save them: gzipped or not, with or
+// without a byte order mark, in UTF-8 or UTF-16, and never past a limit.
+package textio
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Default limits. Each reader offers them as settings.
+const (
+	MaxUtteranceBytes = 64 << 10
+	MaxDocumentBytes  = 64 << 20
+	MaxRecordBytes    = 256 << 20
+	MaxDepth          = 200
+)
+
+const bufferSize = 64 << 10
+
+var (
+	gzipMagic = []byte{0x1f, 0x8b}
+	zipMagic  = []byte("PK\x03\x04")
+	utf8BOM   = []byte("\ufeff")
+)
+
+// Decompress returns the bytes of r, gunzipped if they are gzip.
+func Decompress(r io.Reader) (*bufio.Reader, error) {
+	in := bufio.NewReaderSize(r, bufferSize)
+	head, err := in.Peek(len(gzipMagic))
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if !bytes.Equal(head, gzipMagic) {
+		return in, nil
+	}
+	unzipped, err := gzip.NewReader(in)
+	if err != nil {
+		return nil, fmt.Errorf("damaged gzip data: %w", err)
+	}
+	return bufio.NewReaderSize(gzipErrors{unzipped}, bufferSize), nil
+}
+
+// gzipErrors says where an error came from: a bare "unexpected EOF" would blame the text.
+type gzipErrors struct{ io.Reader }
+
+func (g gzipErrors) Read(p []byte) (int, error) {
+	n, err := g.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = fmt.Errorf("damaged gzip data: %w", err)
+	}
+	return n, err
+}
+
+// Decode returns the text of r as UTF-8 without a byte order mark.
+func Decode(r io.Reader) (*bufio.Reader, error) {
+	in, err := Decompress(r)
+	if err != nil {
+		return nil, err
+	}
+	head, err := in.Peek(4)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	switch {
+	case bytes.HasPrefix(head, utf8BOM):
+		_, err := in.Discard(len(utf8BOM))
+		return in, err
+	case bytes.Equal(head, zipMagic):
+		return nil, errors.New("this is a zip archive or an Office file; expected text, plain or gzipped")
+	case bytes.Equal(head, []byte{0xff, 0xfe, 0, 0}), bytes.Equal(head, []byte{0, 0, 0xfe, 0xff}):
+		return nil, errors.New("the text is UTF-32; save it as UTF-8")
+	case bytes.HasPrefix(head, []byte{0xff, 0xfe}), bytes.HasPrefix(head, []byte{0xfe, 0xff}):
+		utf16 := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder()
+		return bufio.NewReaderSize(transform.NewReader(in, utf16), bufferSize), nil
+	case len(head) == 4 && (head[0] == 0 && head[2] == 0 || head[1] == 0 && head[3] == 0):
+		return nil, errors.New("the text looks like UTF-16 without a byte order mark; save it as UTF-8")
+	}
+	return in, nil
+}
+
+// ReadAll returns the whole text of r, which must be at most limit bytes once decoded.
+func ReadAll(r io.Reader, limit int) ([]byte, error) {
+	in, err := Decode(r)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(in, int64(limit)+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > limit {
+		return nil, TooLarge("the file", limit, "MaxBytes")
+	}
+	return data, CheckUTF8(data, 1)
+}
+
+// CheckUTF8 names the line of the first invalid byte in data, which starts on line first.
+func CheckUTF8(data []byte, first int) error {
+	if utf8.Valid(data) {
+		return nil
+	}
+	at := 0
+	for {
+		r, size := utf8.DecodeRune(data[at:])
+		if r == utf8.RuneError && size == 1 {
+			return fmt.Errorf("line %d: byte 0x%02X is not UTF-8; save the file as UTF-8", LineAt(data, at, first), data[at])
+		}
+		at += size
+	}
+}
+
+// LineAt returns the line of a byte offset in data, which starts on line first.
+func LineAt(data []byte, offset, first int) int {
+	return first + bytes.Count(data[:min(offset, len(data))], []byte{'\n'})
+}
+
+// TooLarge reports that what is over the limit that setting controls.
+func TooLarge(what string, limit int, setting string) error {
+	return fmt.Errorf("%s is over the limit of %d bytes (%s)", what, limit, setting)
+}
+
+// TooDeep reports nesting beyond limit.
+func TooDeep(line, limit int) error {
+	return fmt.Errorf("line %d: nesting is over the limit of %d levels (MaxDepth)", line, limit)
+}
+
+// CheckVersion refuses a format version that this release cannot read.
+func CheckVersion(what string, version, newest int) error {
+	switch {
+	case version > newest:
+		return fmt.Errorf("the %s has format version %d, and this release reads up to %d; upgrade dialogkit", what, version, newest)
+	case version < 1:
+		return fmt.Errorf("the %s has no valid format version; expected \"version\": %d", what, newest)
+	}
+	return nil
+}
+
+// InFile puts the name of the file behind r, if there is one, in front of err.
+func InFile(r io.Reader, err error) error {
+	if err == nil {
+		return nil
+	}
+	if name := Name(r); name != "" {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return err
+}
+
+// Name returns the name of the file behind r, or "".
+func Name(r io.Reader) string {
+	switch f := r.(type) {
+	case interface{ Name() string }:
+		return f.Name()
+	case fs.File:
+		if info, err := f.Stat(); err == nil {
+			return info.Name()
+		}
+	}
+	return ""
+}

@@ -1,0 +1,203 @@
+package ontology
+
+import (
+	"cmp"
+	"errors"
+	"io"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/tree"
+	"github.com/dialogkit/dialogkit/internal/words"
+)
+
+const fileVersion = 1
+
+// ReadOptions are the limits on a file. Nil or zero means the default.
+type ReadOptions struct {
+	MaxBytes int // after decompression; 64 MiB
+	MaxDepth int // of nesting; 200
+}
+
+// Read loads a domain file, in YAML or JSON: one of ours, with one domain or several, or a
+// WOZ ontology. An error names the line and field of each fault.
+func Read(r io.Reader, opts *ReadOptions) (Domains, error) {
+	opts = cmp.Or(opts, &ReadOptions{})
+	root, err := tree.Read(r, cmp.Or(opts.MaxBytes, textio.MaxDocumentBytes), cmp.Or(opts.MaxDepth, textio.MaxDepth))
+	if err != nil {
+		return nil, textio.InFile(r, err)
+	}
+	domains, err := readRoot(root)
+	if err != nil {
+		return nil, textio.InFile(r, err)
+	}
+	return domains, nil
+}
+
+func readRoot(root tree.Node) (Domains, error) {
+	if !root.IsMapping() {
+		return nil, errors.New("expected a domain file, which is a mapping with a name and slots")
+	}
+	// The version goes first: a newer file's other faults would only mislead.
+	if version := root.Field("version"); version.Exists() {
+		if err := textio.CheckVersion("domain file", version.Int(), fileVersion); err != nil {
+			return nil, err
+		}
+	}
+	var domains Domains
+	switch {
+	case root.Field("informable").Exists():
+		domains = Domains{readWOZ(root)}
+	case root.Field("domains").Exists():
+		domains = mapped(root.Only("version", "domains").Field("domains").Items(), func(n tree.Node) Domain { return readDomain(n) })
+	default:
+		domains = Domains{readDomain(root, "version")}
+	}
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	return domains, domains.Check()
+}
+
+func readDomain(n tree.Node, otherFields ...string) Domain {
+	n.Only(append(otherFields, "name", "description", "greeting", "slots", "intents")...)
+	b := NewBuilder(composed(n.Field("name").Required()))
+	b.SetDescription(n.Field("description").Text())
+	for lang, text := range n.Field("greeting").Entries() {
+		b.SetGreeting(lang, text.Text())
+	}
+	for _, slot := range n.Field("slots").Items() {
+		readSlot(b, slot)
+	}
+	slots := b.snapshot()
+	for _, item := range n.Field("intents").Items() {
+		item.Only("name", "description", "required", "optional", "phrases")
+		intent := Intent{
+			Name:        composed(item.Field("name").Required()),
+			Description: item.Field("description").Text(),
+			Required:    readItems(item.Field("required"), KindText),
+			Optional:    readItems(item.Field("optional"), KindText),
+			Phrases:     readLists(item.Field("phrases"), KindText),
+		}
+		if n.Faults() == 0 {
+			item.Fail(checkIntent(slots, intent))
+		}
+		b.AddIntent(intent)
+	}
+	return b.snapshot()
+}
+
+func readSlot(b *Builder, n tree.Node) {
+	before := n.Faults()
+	n.Only("name", "kind", "description", "role", "multi", "values", "min", "max", "pattern", "examples", "wording")
+	name := composed(n.Field("name").Required())
+	info := SlotInfo{Description: n.Field("description").Text(), Pattern: n.Field("pattern").Text(), Multi: n.Field("multi").Bool()}
+	const set Kind = "set"
+	switch info.Kind = tree.OneOf(n.Field("kind"), "kind", append(kinds(), set)...); {
+	case info.Kind == set:
+		info.Kind, info.Multi = KindEnum, true
+	case info.Kind != "":
+	case n.Field("values").Exists():
+		info.Kind = KindEnum
+	case info.Pattern != "":
+		info.Kind = KindPattern
+	default:
+		info.Kind = KindText
+	}
+	for _, role := range n.Field("role").Items() {
+		name := tree.OneOf(role, "role", roleNames()...)
+		for bit, known := range roleNames() {
+			if name == known {
+				info.Role |= 1 << bit
+			}
+		}
+	}
+	info.Min, info.Max = readItem(n.Field("min"), info.Kind), readItem(n.Field("max"), info.Kind)
+	info.Examples = readItems(n.Field("examples"), info.Kind)
+	for lang, w := range n.Field("wording").Entries() {
+		if w.Only("names", "values"); info.Wording == nil {
+			info.Wording = map[string]Wording{}
+		}
+		info.Wording[lang] = Wording{Names: w.Field("names").Texts(), Values: readLists(w.Field("values"), info.Kind)}
+	}
+	values := readItems(n.Field("values"), info.Kind)
+	if n.Faults() == before {
+		addRead(b, n, name, info, values)
+	}
+}
+
+// addRead adds a slot, and records its faults at the place in the file that declares it.
+func addRead(b *Builder, n tree.Node, name string, info SlotInfo, values []string) {
+	s, err := declare(Key{b.name, name}, info, values)
+	if err == nil {
+		err = checkSlot(s)
+	}
+	n.Fail(err)
+	b.Add(s)
+}
+
+// roleNames are the names of the roles in a file, by bit.
+func roleNames() []string { return []string{"constraint", "supplied", "requestable"} }
+
+// composed joins accents to their letters, which some editors save apart.
+func composed(n tree.Node) string { return norm.NFC.String(n.Text()) }
+
+func readItem(n tree.Node, kind Kind) string {
+	if !n.Exists() {
+		return ""
+	}
+	return spellAt(n, kind, n.Text())
+}
+
+func spellAt(n tree.Node, kind Kind, text string) string {
+	item, err := kind.spell(norm.NFC.String(text))
+	n.Fail(err)
+	return item
+}
+
+func readItems(n tree.Node, kind Kind) []string {
+	if texts := n.Texts(); len(texts) > 0 {
+		return mapped(texts, func(text string) string { return spellAt(n, kind, text) })
+	}
+	return nil
+}
+
+// readLists reads a mapping from items of a kind to lists of text.
+func readLists(n tree.Node, kind Kind) map[string][]string {
+	var lists map[string][]string
+	for key, list := range n.Entries() {
+		if lists == nil {
+			lists = map[string][]string{}
+		}
+		item := spellAt(list, kind, key)
+		lists[item] = append(lists[item], list.Texts()...)
+	}
+	return lists
+}
+
+// WOZDomain is the name of the domain in a WOZ ontology and its dialogs, which name none.
+const WOZDomain = "woz"
+
+func readWOZ(root tree.Node) Domain {
+	b := NewBuilder(WOZDomain)
+	requestable := readItems(root.Field("requestable"), KindText)
+	roles := map[string]Role{}
+	for _, name := range requestable {
+		roles[name] = Requestable
+	}
+	for name, values := range root.Field("informable").Entries() {
+		// The pseudo-slot repeats the requestable names.
+		if name = norm.NFC.String(name); words.Key(name) != "request" {
+			addRead(b, values, name, SlotInfo{Kind: KindEnum, Role: roles[name] | Constraint}, readItems(values, KindEnum))
+			delete(roles, name)
+		}
+	}
+	for _, name := range requestable {
+		if roles[name] != 0 {
+			addRead(b, root.Field("requestable"), name, SlotInfo{Kind: KindText, Role: Requestable}, nil)
+			delete(roles, name)
+		}
+	}
+	return b.snapshot()
+}

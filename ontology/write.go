@@ -1,0 +1,84 @@
+package ontology
+
+import (
+	"encoding/json"
+	"io"
+)
+
+type domainFile struct {
+	Version int           `json:"version"`
+	Domains []domainEntry `json:"domains"`
+}
+
+type domainEntry struct {
+	Name        string            `json:"name"`
+	Description string            `json:"description,omitempty"`
+	Greeting    map[string]string `json:"greeting,omitempty"`
+	Slots       []slotEntry       `json:"slots,omitempty"`
+	Intents     []intentEntry     `json:"intents,omitempty"`
+}
+
+type slotEntry struct {
+	Name        string                  `json:"name"`
+	Kind        Kind                    `json:"kind,omitempty"`
+	Description string                  `json:"description,omitempty"`
+	Role        []string                `json:"role,omitempty"`
+	Multi       bool                    `json:"multi,omitempty"`
+	Values      []string                `json:"values,omitempty"`
+	Min         string                  `json:"min,omitempty"`
+	Max         string                  `json:"max,omitempty"`
+	Pattern     string                  `json:"pattern,omitempty"`
+	Examples    []string                `json:"examples,omitempty"`
+	Wording     map[string]wordingEntry `json:"wording,omitempty"`
+}
+
+type wordingEntry struct {
+	Names  []string            `json:"names,omitempty"`
+	Values map[string][]string `json:"values,omitempty"`
+}
+
+type intentEntry struct {
+	Name        string              `json:"name"`
+	Description string              `json:"description,omitempty"`
+	Required    []string            `json:"required,omitempty"`
+	Optional    []string            `json:"optional,omitempty"`
+	Phrases     map[string][]string `json:"phrases,omitempty"`
+}
+
+// Write saves domains as a JSON domain file. Code cannot be saved, so a slot of a custom kind
+// reads back as text, or as an enum if it is closed; [Bind] gives it its codec again.
+func Write(w io.Writer, domains Domains) error {
+	if err := domains.Check(); err != nil {
+		return err
+	}
+	enc := json.NewEncoder(w)
+	enc.SetEscapeHTML(false)
+	enc.SetIndent("", "  ")
+	return enc.Encode(domainFile{fileVersion, mapped(domains, newDomainEntry)})
+}
+
+func newDomainEntry(d Domain) domainEntry {
+	info := d.Info()
+	return domainEntry{
+		Name: d.Name(), Description: info.Description, Greeting: info.Greeting,
+		Slots:   mapped(d.Slots(), newSlotEntry),
+		Intents: mapped(info.Intents, func(i Intent) intentEntry { return intentEntry(i) }),
+	}
+}
+
+func newSlotEntry(s Slot) slotEntry {
+	info := s.Info()
+	entry := slotEntry{
+		Name: slotName(s), Kind: info.Kind, Description: info.Description, Multi: info.Multi, Values: s.Values(),
+		Min: info.Min, Max: info.Max, Pattern: info.Pattern, Examples: info.Examples, Wording: map[string]wordingEntry{},
+	}
+	for bit, name := range roleNames() {
+		if info.Role&(1<<bit) != 0 {
+			entry.Role = append(entry.Role, name)
+		}
+	}
+	for lang, w := range info.Wording {
+		entry.Wording[lang] = wordingEntry(w)
+	}
+	return entry
+}

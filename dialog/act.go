@@ -1,0 +1,46 @@
+package dialog
+
+// An Act is what an action does. Add your own as constants of this type.
+type Act string
+
+// Acts of either speaker.
+const (
+	ActGreet   Act = "greet"
+	ActGoodbye Act = "goodbye"
+	ActInform  Act = "inform"  // gives slots their values
+	ActRequest Act = "request" // asks for slots
+)
+
+// Acts of the system.
+const (
+	ActImplicitConfirm Act = "implicit_confirm" // repeats a value in passing
+	ActExplicitConfirm Act = "explicit_confirm" // asks whether a value is right
+	ActQuery           Act = "query"            // looks up the goals under the constraints
+	ActClarify         Act = "clarify"          // says that it did not understand
+	ActAskRepeat       Act = "ask_repeat"
+	ActAskRephrase     Act = "ask_rephrase"
+)
+
+// Acts of the user. A confirm or disconfirm without arguments answers the system's last turn.
+const (
+	ActYesNoQuestion Act = "yn_question" // asks whether a slot has the expected value
+	ActConfirm       Act = "confirm"
+	ActDisconfirm    Act = "disconfirm"
+	ActMoreRequest   Act = "more_request" // has the listed answers, and wants more
+	ActNewSearch     Act = "new_search"
+	ActSatisfy       Act = "satisfy" // has the listed answers, and wants no more
+	ActChat          Act = "chat"    // talks of something outside the task
+)
+
+// ActKBReturn is the database's answer to a query: its constraints, and a value for each goal.
+const ActKBReturn Act = "kb_return"
+
+// Names of the built-in slots, which every domain has without declaring them.
+const (
+	SlotDefault     = "#default"      // the recommended item itself
+	SlotNeed        = "#need"         // the open question of what the user wants
+	SlotHappy       = "#happy"        // whether an answer sufficed
+	SlotSelfCorrect = "#self_correct" // flags an inform in which the user corrects themselves
+	SlotAgain       = "#again"        // flags a rephrased action
+	SlotPurpose     = "#purpose"      // the active intent
+)

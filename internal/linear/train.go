@@ -1,0 +1,146 @@
+package linear
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// Settings tune [Train].
+type Settings struct {
+	Epochs  int
+	Rate    float64 // AdaGrad's step
+	Damping float64 // added to the summed squared gradients, so that a rare feature starts slowly
+	Decay   float64 // pulls a weight towards 0 each time that it is updated
+	Dropout float64 // the chance that a feature is hidden from one update
+	Noise   float64 // the chance that a label is wrong; an example less likely than this counts for little
+	Prune   float64 // smaller weights are left out of the model
+	Seed    uint64
+	Epoch   func() // called after each epoch, if not nil
+}
+
+// Train fits a model to the right options of sheets. It returns the weights averaged over
+// all steps, which depend far less on the order of the examples than the last ones do.
+func Train(ctx context.Context, sheets []*Sheet, settings Settings) (*Model, error) {
+	t := trainer{Settings: settings, random: rand.New(rand.NewPCG(settings.Seed, 0))}
+	t.weights.reserve(0)
+	order := slices.Clone(sheets)
+	for range settings.Epochs {
+		t.random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+		for _, s := range order {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			t.step++
+			t.mask = Feature(t.random.Uint64())
+			for _, c := range s.choices {
+				t.learn(s, s.options[c.from:c.to])
+			}
+		}
+		if settings.Epoch != nil {
+			settings.Epoch()
+		}
+	}
+	return t.average(), nil
+}
+
+type trainer struct {
+	Settings
+	random  *rand.Rand
+	weights table[weight]
+	step    int
+	mask    Feature // decides which features this step hides
+	scores  []float64
+	touched []*weight
+}
+
+type weight struct {
+	value, squares, gradient float32
+	lag                      float32 // each change times its step; the average is value - lag/steps
+}
+
+// Gradients below this would fill the table with weights that never matter.
+const negligible = 1e-3
+
+func (t *trainer) hidden(f Feature) bool {
+	return float64(uint32(t.mask.With(f))) < t.Dropout*(1<<32)
+}
+
+func (t *trainer) learn(s *Sheet, options []option) {
+	scale := float32(1 / (1 - t.Dropout))
+	t.scores = t.scores[:0]
+	for _, o := range options {
+		var sum float32
+		for _, term := range s.terms[o.terms.from:o.terms.to] {
+			for _, f := range s.features[term.bag.from:term.bag.to] {
+				if !t.hidden(f) {
+					sum += t.weights.find(term.salt.With(f)).value.value
+				}
+			}
+		}
+		t.scores = append(t.scores, float64(o.prior+scale*sum))
+	}
+	Softmax(t.scores)
+	right, size := 0.0, 0
+	for i, o := range options {
+		if o.right {
+			right += t.scores[i]
+		}
+		for _, term := range s.terms[o.terms.from:o.terms.to] {
+			size += int(term.bag.to - term.bag.from)
+		}
+	}
+	if right == 0 {
+		return
+	}
+	t.weights.reserve(size)
+	trust := right / (right + t.Noise)
+	for i, o := range options {
+		gradient := t.scores[i]
+		if o.right {
+			gradient -= t.scores[i] / right
+		}
+		if gradient *= trust; math.Abs(gradient) > negligible {
+			t.spread(s, o, float32(gradient))
+		}
+	}
+	t.apply()
+}
+
+// spread sums the gradients first, since those of a feature that several options share cancel.
+func (t *trainer) spread(s *Sheet, o option, gradient float32) {
+	for _, term := range s.terms[o.terms.from:o.terms.to] {
+		for _, f := range s.features[term.bag.from:term.bag.to] {
+			if !t.hidden(f) {
+				w := t.weights.claim(term.salt.With(f))
+				w.gradient += gradient
+				t.touched = append(t.touched, w)
+			}
+		}
+	}
+}
+
+func (t *trainer) apply() {
+	for _, w := range t.touched {
+		if w.gradient == 0 {
+			continue
+		}
+		gradient := w.gradient + float32(t.Decay)*w.value
+		w.squares += gradient * gradient
+		change := -gradient * float32(t.Rate/math.Sqrt(float64(w.squares)+t.Damping))
+		w.value, w.lag, w.gradient = w.value+change, w.lag+change*float32(t.step-1), 0
+	}
+	t.touched = t.touched[:0]
+}
+
+func (t *trainer) average() *Model {
+	m := newModel(0)
+	for _, c := range t.weights.cells {
+		if mean := c.value.value - c.value.lag/float32(t.step); c.key != 0 && math.Abs(float64(mean)) > t.Prune {
+			m.weights.reserve(1)
+			*m.weights.claim(c.key) = mean
+		}
+	}
+	return m
+}

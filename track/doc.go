@@ -1,0 +1,8 @@
+// Package track follows dialogs: it turns what was said into a [dialog.State].
+//
+// [Rules] applies actions that something else has understood. [NewExact] and [NewFuzzy] read
+// text with nothing but the domain. [Train] learns from labelled dialogs, and gives calibrated
+// probabilities. They all share one [State], and one instance of any serves every goroutine.
+//
+// [Evaluate] scores any tracker on any corpus, and package tracktest checks a tracker of your own.
+package track

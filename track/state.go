@@ -1,0 +1,105 @@
+package track
+
+import (
+	"cmp"
+	"context"
+	"maps"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// State is the state of this package's trackers. Its size does not grow with the dialog.
+type State struct {
+	dialog.Belief
+	// Prompt is the system's last turn, until the user has answered it.
+	Prompt Prompt `json:"prompt,omitzero"`
+	// Pending are results from tools that the system has yet to tell.
+	Pending dialog.Actions `json:"pending,omitempty"`
+}
+
+// A Prompt is what the system said and meant.
+type Prompt struct {
+	Text    string         `json:"text,omitempty"`
+	Actions dialog.Actions `json:"actions,omitempty"`
+}
+
+// Summary implements [dialog.State].
+func (s State) Summary() dialog.Summary {
+	summary := s.Belief.Summary()
+	summary.Pending = s.Pending
+	return summary
+}
+
+// Options are the settings of a tracker. Nil or zero means the default.
+type Options struct {
+	MaxUtteranceBytes int // 64 KiB
+	MaxModelBytes     int // of a model that is loaded, once unzipped; 256 MiB
+}
+
+func (o *Options) maxUtteranceBytes() int {
+	return cmp.Or(cmp.Or(o, &Options{}).MaxUtteranceBytes, textio.MaxUtteranceBytes)
+}
+
+// update is what all trackers share. It leaves only the user's turns to hear, which gets
+// a state with the prompt and with maps of its own.
+func update(ctx context.Context, prev State, t dialog.Turn, limit int, hear func(*State, dialog.Turn) error) (State, error) {
+	if err := cmp.Or(ctx.Err(), t.Check(), t.CheckSize(limit)); err != nil {
+		return prev, err
+	}
+	next := prev
+	if t.NewSegment {
+		next = State{Belief: dialog.Belief{Calibrated: prev.Calibrated}, Prompt: prev.Prompt}
+	}
+	switch t.Speaker {
+	case dialog.System:
+		next.Prompt, next.Pending = promptOf(t), nil
+	case dialog.Tool:
+		next.Pending = cloneActions(t.Actions)
+	default:
+		if next.Prompt.Text == "" && next.Prompt.Actions == nil && t.Previous != nil && t.Previous.Speaker == dialog.System {
+			if err := cmp.Or(t.Previous.Check(), t.Previous.CheckSize(limit)); err != nil {
+				return prev, err
+			}
+			next.Prompt = promptOf(*t.Previous)
+		}
+		next.Candidates, next.Intents, next.Requested = maps.Clone(next.Candidates), maps.Clone(next.Intents), nil
+		if err := hear(&next, t); err != nil {
+			return prev, err
+		}
+		next.Prompt = Prompt{}
+	}
+	return next, nil
+}
+
+func promptOf(t dialog.Turn) Prompt { return Prompt{t.Text, cloneActions(t.Actions)} }
+
+// cloneActions lets the caller reuse a turn's slice.
+func cloneActions(actions dialog.Actions) dialog.Actions {
+	return append(dialog.Actions(nil), actions...)
+}
+
+// set gives a slot its candidates. The state must own its maps.
+func (s *State) set(key ontology.Key, candidates ...dialog.Candidate) {
+	s.Candidates = setEntry(s.Candidates, key, candidates, len(candidates) > 0)
+}
+
+func (s *State) setIntent(domain, intent string) {
+	s.Intents = setEntry(s.Intents, domain, intent, intent != "")
+}
+
+// setEntry keeps no empty map, so that a state is the same after a JSON round trip.
+func setEntry[K comparable, V any](m map[K]V, key K, v V, keep bool) map[K]V {
+	switch {
+	case keep && m == nil:
+		return map[K]V{key: v}
+	case keep:
+		m[key] = v
+	default:
+		if delete(m, key); len(m) == 0 {
+			return nil
+		}
+	}
+	return m
+}

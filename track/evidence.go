@@ -1,0 +1,140 @@
+package track
+
+import (
+	"slices"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/lexicon"
+	"github.com/dialogkit/dialogkit/internal/linear"
+	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// evidence is what the features of a user's turn are made from.
+type evidence struct {
+	spotter      *spot.Spotter
+	memory       *memory
+	state        State
+	user, system *spot.Utterance
+	context      spot.Context
+	findings     []spot.Finding
+	aliases      []lexicon.Match[*alias]
+
+	words                       []linear.Feature // the user's, by token
+	grams, opening, systemWords linear.Bag
+
+	// The rest is about the slot in focus.
+	slot       int
+	id         linear.Feature
+	current    ontology.Value
+	ruledValue ontology.Value // what the rules would assign
+	asked      bool
+	status     linear.Feature
+	situation  linear.Bag
+}
+
+// Bags of words stop here, so that a pasted page cannot outweigh everything else.
+const maxBagTokens = 100
+
+func (e *evidence) gather(sheet *linear.Sheet, sp *spot.Spotter, m *memory, st State, t dialog.Turn, text string) {
+	e.spotter, e.memory, e.state = sp, m, st
+	e.user, e.system = sp.Spot(text, t.Time, t.Domains), sp.Spot(st.Prompt.Text, t.Time, t.Domains)
+	e.context = sp.NewContext(st, t.Domains, st.Prompt.Actions, e.system)
+	e.findings = sp.Read(e.user, e.context)
+	e.aliases = m.phrases.Find(e.aliases[:0], e.user.Tokens)
+
+	e.words = e.words[:0]
+	for _, token := range e.user.Tokens {
+		e.words = append(e.words, linear.Hash(token.Text))
+	}
+	last := linear.Hash("<start>")
+	for i, token := range e.user.Tokens[:min(len(e.words), maxBagTokens)] {
+		if token.Class == words.Mark && token.Text != "?" {
+			continue
+		}
+		sheet.Put(e.words[i], last.With(e.words[i]))
+		if last = e.words[i]; len(token.Text) > 4 {
+			sheet.Put(linear.Hash("stem").With(linear.Hash(token.Text[:4])))
+		}
+		if len(token.Text) > 7 {
+			sheet.Put(linear.Hash("stem").With(linear.Hash(token.Text[:7])))
+		}
+	}
+	e.grams = sheet.Bag()
+
+	for _, word := range e.words[:min(len(e.words), 3)] {
+		sheet.Put(linear.Hash("opening").With(word))
+	}
+	e.opening = sheet.Bag(linear.Hash("length").With(linear.Feature(min(len(e.words)/3, 4))),
+		linear.Hash("yes").If(e.ruledFor(-1, dialog.ActConfirm)), linear.Hash("no").If(e.ruledFor(-1, dialog.ActDisconfirm)))
+
+	// The system's question comes last.
+	for _, token := range e.system.Tokens[max(len(e.system.Tokens)-16, 0):] {
+		sheet.Put(linear.Hash("system").With(linear.Hash(token.Text)))
+	}
+	e.systemWords = sheet.Bag()
+}
+
+func (e *evidence) focus(sheet *linear.Sheet, slot int) {
+	s := &e.spotter.Slots[slot]
+	e.slot, e.id = slot, linear.Hash(s.Key.Domain).With(linear.Hash(s.Key.Slot))
+	e.current, e.asked = valueOf(e.state, s), slices.Contains(e.context.Asked, slot)
+	e.ruledValue = ontology.Value{}
+	if e.ruledFor(-1, dialog.ActConfirm) {
+		for _, arg := range e.context.Checked {
+			if arg.Key == s.Key {
+				e.ruledValue = arg.Value
+			}
+		}
+	}
+	for _, f := range e.findings {
+		if f.Slot == slot && f.Act == dialog.ActInform {
+			e.ruledValue = f.Value
+		}
+	}
+	e.status = linear.Hash("status").If(e.current.IsUnset()).If(e.current.IsDontCare())
+	ask := linear.Hash("asked").If(e.asked).With(linear.Feature(min(len(e.context.Asked), 2)))
+	e.situation = sheet.Bag(linear.Hash("bias"), e.status, ask, ask.With(e.status))
+}
+
+func (e *evidence) ruledFor(slot int, act dialog.Act) bool {
+	return slices.ContainsFunc(e.findings, func(f spot.Finding) bool { return f.Slot == slot && f.Act == act })
+}
+
+// ruled reports whether the rules found that action for the slot in focus.
+func (e *evidence) ruled(act dialog.Act, v ontology.Value) bool {
+	return slices.ContainsFunc(e.findings, func(f spot.Finding) bool { return f.Slot == e.slot && f.Act == act && f.Value == v })
+}
+
+// word returns a token as the slot in focus sees it: a value or a name stands for all of its kind.
+func (e *evidence) word(at int) linear.Feature {
+	if at < 0 || at >= len(e.words) {
+		return linear.Hash("<edge>")
+	}
+	if m := e.user.Notes[at].Mention; m != nil {
+		return linear.Hash("<mention>").If(m.IsName()).If(m.Slot == e.slot)
+	}
+	return e.words[at]
+}
+
+// named returns the closest mention of the name of the slot in focus, or nil.
+func (e *evidence) named(u *spot.Utterance) *spot.Mention {
+	var closest *spot.Mention
+	for i := range u.Mentions {
+		if m := &u.Mentions[i]; m.Slot == e.slot && m.IsName() && !m.Covered && (closest == nil || m.Quality <= closest.Quality) {
+			closest = m
+		}
+	}
+	return closest
+}
+
+// rivals tells whether other values of the slot in focus were firmly said before and after a token.
+func (e *evidence) rivals(v ontology.Value, at int) (before, after bool) {
+	for i := range e.user.Mentions {
+		if m := &e.user.Mentions[i]; m.Slot == e.slot && m.IsFirm() && !m.IsName() && m.Value != v {
+			before, after = before || m.Start <= at, after || m.Start > at
+		}
+	}
+	return before, after
+}

@@ -1,0 +1,147 @@
+package track
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// An example is a labelled turn of the user.
+type example struct {
+	dialog       int
+	turn         dialog.Turn
+	before       State // the gold state so far, with the prompt
+	after        dialog.Frame
+	alternatives map[ontology.Key][]string
+	said         *spot.Utterance
+	phrases      []string
+	given        []outcome // the values, or items of values, that are new in this turn
+}
+
+// examplesOf replays a dialog with its gold states in the place of a tracker's.
+func (l *Learned) examplesOf(ctx context.Context, d dialog.Dialog, number int) ([]*example, error) {
+	var examples []*example
+	var st State
+	for i, t := range d.Inputs() {
+		labels := d.Turns[i].Labels
+		var err error
+		st, err = update(ctx, st, t, l.rules.limit, func(st *State, t dialog.Turn) error {
+			if labels.State == nil {
+				return nil
+			}
+			if err := l.checkLabels(t, *labels.State); err != nil {
+				return err
+			}
+			examples = append(examples, l.newExample(number, t, *st, labels))
+			st.Belief = dialog.Belief{Intents: labels.State.Intents}
+			for key, v := range labels.State.Values {
+				st.setValue(key, v, 1)
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, inTurn(d, i, err)
+		}
+	}
+	return examples, nil
+}
+
+// checkLabels lets a value outside its slot pass: real corpora have some.
+func (l *Learned) checkLabels(t dialog.Turn, gold dialog.Frame) error {
+	keys := slices.Clone(gold.Requested)
+	for key := range gold.All() {
+		keys = append(keys, key)
+	}
+	for _, key := range keys {
+		if (dialog.Arg{Key: key}).IsBuiltIn() {
+			continue
+		}
+		if _, err := l.rules.domains.Slot(key); err != nil {
+			return fmt.Errorf("the labelled state: %w", err)
+		}
+	}
+	return l.rules.checkDomains(t)
+}
+
+func (l *Learned) newExample(number int, t dialog.Turn, before State, labels dialog.Labels) *example {
+	ex := &example{dialog: number, turn: t, before: before, after: *labels.State, alternatives: labels.Alternatives}
+	ex.said = l.spotter.Spot(likeliest(t.Readings())[0].Text, t.Time, t.Domains)
+	ex.phrases = loosePhrases(ex.said)
+	for i := range l.spotter.Slots {
+		s := &l.spotter.Slots[i]
+		was, is := valueOf(before, s), valueOf(ex.after, s)
+		if is.IsRange() {
+			continue
+		}
+		for _, item := range is.Items() {
+			if v := ontology.Of(item); !holds(was, v) && s.Accepts(v) {
+				ex.given = append(ex.given, outcome{i, assign, v})
+			}
+		}
+	}
+	return ex
+}
+
+// mentions reports whether the domain's own wording, or the system's turn, accounts for a value.
+func (ex *example) mentions(given outcome) bool {
+	return slices.ContainsFunc(ex.said.Mentions, func(m spot.Mention) bool {
+		return m.Slot == given.slot && m.Value == given.value && m.IsFirm()
+	})
+}
+
+// markRight marks the options that lead to the gold state. When a user repeats a value, both
+// keeping and assigning it do. If none does, the value came from elsewhere.
+func (ex *example) markRight(sp *spot.Spotter, b *board) {
+	for c, first := range b.choices {
+		end := len(b.outcomes)
+		if c+1 < len(b.choices) {
+			end = b.choices[c+1]
+		}
+		s := &sp.Slots[b.outcomes[first].slot]
+		was, is := valueOf(ex.before, s), valueOf(ex.after, s)
+		marked, unknown := false, -1
+		for i := first + 1; i < end; i++ {
+			if o := b.outcomes[i]; o.effect == elsewhere {
+				unknown = i
+			} else if ex.isRight(o, s, is) {
+				b.sheet.MarkRight(i)
+				marked = true
+			}
+		}
+		switch isBinary := end == first+2 && b.outcomes[first+1].effect > elsewhere; {
+		case isBinary || s.Multi:
+			if !marked {
+				b.sheet.MarkRight(first)
+			}
+		case ex.same(s, was, is):
+			b.sheet.MarkRight(first)
+		case !marked && unknown >= 0:
+			b.sheet.MarkRight(unknown)
+		}
+	}
+}
+
+func (ex *example) isRight(o outcome, s *spot.Slot, gold ontology.Value) bool {
+	switch o.effect {
+	case request:
+		return slices.Contains(ex.after.Requested, s.Key)
+	case addItem:
+		return holds(gold, o.value)
+	case removeItem:
+		return !holds(gold, o.value)
+	default:
+		return ex.same(s, o.value, gold)
+	}
+}
+
+// same takes open text as the user typed it, whatever case the label has.
+func (ex *example) same(s *spot.Slot, v, gold ontology.Value) bool {
+	item, single := v.One()
+	wanted, one := gold.One()
+	return v == gold || single && one && (slices.Contains(ex.alternatives[s.Key], item) || s.Kind == ontology.KindText && words.Key(item) == words.Key(wanted))
+}

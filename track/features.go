@@ -1,0 +1,162 @@
+package track
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/linear"
+	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// Saved weights belong to these very features. Changing one calls for a new model version,
+// and the older versions must keep theirs.
+//
+// Most bags are used twice: under a salt that all slots share, which carries over to rare
+// slots and values, and under the slot's own.
+
+func (e *evidence) salts(kind string) (shared, own linear.Feature) {
+	shared = linear.Hash(kind)
+	return shared, shared.With(e.id)
+}
+
+func (e *evidence) describeValue(sheet *linear.Sheet, p proposal) {
+	shared, own := e.salts("value")
+	sheet.Use(e.situation, shared, own)
+	said := p.mention != nil || p.alias != nil || p.span != nil
+	before, after := e.rivals(p.value, -1)
+	source := linear.Hash("source").If(p.mention != nil).If(p.alias != nil).If(p.span != nil).With(p.prompted)
+	sheet.Use(sheet.Bag(source, source.If(before || after), source.With(e.status),
+		linear.Hash("rule").With(linear.Hash(string(p.rule))).If(p.value == e.ruledValue)), shared, own)
+
+	identity := own.With(linear.Hash(p.value.String()))
+	if values := e.spotter.Slots[e.slot].Values; values != nil && len(values) <= fewValues {
+		sheet.Use(e.grams, identity)
+	}
+	if p.prompted != 0 && !said {
+		sheet.Use(e.opening, shared.With(p.prompted))
+	}
+	if m := p.mention; m != nil {
+		quality := linear.Hash("quality").With(linear.Feature(m.Quality)).If(m.Covered)
+		sheet.Put(quality, quality.If(e.asked), quality.If(m.End-m.Start > 1), linear.Hash("negated").With(linear.Feature(m.Negated)))
+		sheet.Put(linear.Hash("worded").With(e.words[m.Start]).With(identity), linear.Hash("match").With(e.words[m.Start]))
+	}
+	if m := p.alias; m != nil {
+		strength := linear.Hash("alias").With(linear.Feature(m.Entry.Strength))
+		sheet.Put(strength, strength.With(linear.Feature(m.Quality)), linear.Hash("alias over").With(e.word(m.Start)).If(p.mention != nil))
+	}
+	if p.span != nil {
+		e.putShape(sheet, p.span)
+	}
+	switch {
+	case p.mention != nil:
+		e.putContext(sheet, p.value, p.mention.Start, p.mention.End)
+	case p.alias != nil:
+		e.putContext(sheet, p.value, p.alias.Start, p.alias.End)
+	case p.span != nil:
+		e.putContext(sheet, p.value, p.span.Start, p.span.End)
+	}
+	sheet.Use(sheet.Bag(), shared, own)
+}
+
+func (e *evidence) putContext(sheet *linear.Sheet, v ontology.Value, start, end int) {
+	left, right := linear.Hash("left"), linear.Hash("right")
+	l1, l2, r1, r2 := e.word(start-1), e.word(start-2), e.word(end), e.word(end+1)
+	sheet.Put(left.With(1).With(l1), left.With(2).With(l2), left.With(l2).With(l1),
+		right.With(1).With(r1), right.With(2).With(r2), right.With(r1).With(r2))
+	for at := max(start-6, 0); at < start; at++ {
+		sheet.Put(left.With(e.word(at)))
+	}
+	for at := end; at < min(end+3, len(e.words)); at++ {
+		sheet.Put(right.With(e.word(at)))
+	}
+	before, after := e.rivals(v, start)
+	sheet.Put(linear.Hash("rivals").If(before).If(after))
+}
+
+// putShape describes a stretch of open text by its own words.
+func (e *evidence) putShape(sheet *linear.Sheet, m *spot.Mention) {
+	capital := func(at int) bool {
+		if at < 0 || at >= len(e.words) {
+			return false
+		}
+		first, _ := utf8.DecodeRuneInString(e.user.Wording(at, at+1))
+		return unicode.IsUpper(first)
+	}
+	sheet.Put(linear.Hash("tokens").With(linear.Feature(m.End-m.Start)),
+		linear.Hash("opens").If(capital(m.Start-1)).If(capital(m.Start)).If(m.Start == 0),
+		linear.Hash("closes").If(capital(m.End-1)).If(capital(m.End)),
+		linear.Hash("first").With(e.words[m.Start]), linear.Hash("last").With(e.words[m.End-1]))
+	for at := m.Start; at < m.End; at++ {
+		sheet.Put(linear.Hash("inside").With(e.word(at)))
+	}
+}
+
+func (e *evidence) describeDontCare(sheet *linear.Sheet) {
+	shared, own := e.salts("dontcare")
+	sheet.Use(e.situation, shared, own)
+	_, valued := e.rivals(ontology.DontCare(), -1)
+	rule := linear.Hash("rule").If(e.ruledValue.IsDontCare())
+	cues := linear.Hash("cues").If(e.user.Has(spot.Indifference)).If(e.user.Has(spot.Any))
+	sheet.Put(rule, rule.With(e.status), cues.If(e.asked), linear.Hash("valued").If(valued))
+	e.putName(sheet)
+	sheet.Use(sheet.Bag(linear.Hash("system named").If(e.named(e.system) != nil).If(e.asked)), shared, own)
+	sheet.Use(e.grams, own, shared.If(e.asked))
+	if e.asked {
+		sheet.Use(e.opening, shared)
+	}
+}
+
+// putName describes how the user named the slot in focus.
+func (e *evidence) putName(sheet *linear.Sheet) {
+	m := e.named(e.user)
+	if m == nil {
+		return
+	}
+	name := linear.Hash("name")
+	sheet.Put(name.With(linear.Feature(m.Quality)), name.With(1).With(e.word(m.Start-1)), name.With(2).With(e.word(m.End)))
+	for at := max(m.Start-4, 0); at < min(m.End+3, len(e.words)); at++ {
+		if at < m.Start || at >= m.End {
+			sheet.Put(name.If(at < m.Start).With(e.word(at)))
+		}
+	}
+}
+
+func (e *evidence) describeRemoval(sheet *linear.Sheet, rejected bool) {
+	shared, own := e.salts("unset")
+	sheet.Use(e.situation, shared, own)
+	sheet.Use(sheet.Bag(linear.Hash("rule").If(rejected)), shared)
+	sheet.Use(e.grams, shared.If(e.spotter.Slots[e.slot].IsIntent()))
+}
+
+func (e *evidence) describeItemRemoval(sheet *linear.Sheet, p proposal) {
+	shared, own := e.salts("remove item")
+	if m := p.mention; m != nil {
+		e.putContext(sheet, p.value, m.Start, m.End)
+	} else {
+		sheet.Use(e.grams, shared)
+	}
+	sheet.Use(sheet.Bag(linear.Hash("rule").With(linear.Hash(string(p.rule))).If(p.mention != nil).If(e.ruledValue.IsUnset())), shared, own)
+}
+
+func (e *evidence) describeElsewhere(sheet *linear.Sheet) {
+	shared, own := e.salts("elsewhere")
+	sheet.Use(e.situation, shared, own)
+	sheet.Use(e.grams, own)
+}
+
+func (e *evidence) describeRequest(sheet *linear.Sheet) {
+	shared, own := e.salts("request")
+	offered := false
+	for arg := range e.state.Prompt.Actions.Args(dialog.ActRequest) {
+		offered = offered || arg.Key == e.spotter.Slots[e.slot].Key
+	}
+	_, valued := e.rivals(ontology.Value{}, -1)
+	e.putName(sheet)
+	sheet.Use(sheet.Bag(linear.Hash("bias"), linear.Hash("rule").If(e.ruledFor(e.slot, dialog.ActRequest)), linear.Hash("valued").If(valued)), shared, own)
+	sheet.Use(e.grams, own)
+	if offered || e.named(e.system) != nil {
+		sheet.Use(e.opening, shared.If(offered))
+	}
+}

@@ -1,0 +1,192 @@
+package track
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/linear"
+	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// Learned is a tracker trained on labelled dialogs, whose scores are calibrated probabilities.
+// Get one from [Train] or [Load].
+//
+// For each slot it weighs keeping the value against each value that the turn may give, by how
+// the value was matched and by the words around it. So it also tracks values that no training
+// dialog had. It mixes the readings of an n-best list by their scores. Actions that come with
+// a user's turn are applied after its words, as [Rules] does.
+type Learned struct {
+	rules       *Rules
+	spotter     *spot.Spotter
+	memory      *memory
+	weights     *linear.Model
+	temperature float64
+	boards      sync.Pool
+}
+
+var _ dialog.Tracker[State] = (*Learned)(nil)
+
+const (
+	maxCandidates = 5
+	maxReadings   = 10
+	// A less likely change counts as none. Otherwise the doubt of many idle turns would add up
+	// until it overturned a value.
+	leastChange = 0.02
+	leastScore  = 0.001
+)
+
+// Start implements [dialog.Tracker].
+func (*Learned) Start() State { return State{Belief: dialog.Belief{Calibrated: true}} }
+
+// Update implements [dialog.Tracker].
+func (l *Learned) Update(ctx context.Context, prev State, t dialog.Turn) (State, error) {
+	return update(ctx, prev, t, l.rules.limit, func(st *State, t dialog.Turn) error {
+		if err := l.rules.checkDomains(t); err != nil {
+			return err
+		}
+		b, ok := l.boards.Get().(*board)
+		if !ok {
+			b = new(board)
+		}
+		defer l.boards.Put(b)
+		b.changes = b.changes[:0]
+		for _, reading := range likeliest(t.Readings()) {
+			b.lay(l.spotter, l.memory, *st, t, reading.Text)
+			b.probabilities = l.weights.Probabilities(b.probabilities[:0], &b.sheet, l.temperature)
+			for i, o := range b.outcomes {
+				b.weigh(o, reading.Score*b.probabilities[i])
+			}
+		}
+		l.revise(st, b.changes)
+		return l.rules.apply(st, t.Actions)
+	})
+}
+
+// likeliest bounds the cost of a long n-best list, and keeps the scores' sum at 1.
+func likeliest(readings []dialog.Hypothesis) []dialog.Hypothesis {
+	slices.SortStableFunc(readings, func(a, b dialog.Hypothesis) int { return cmp.Compare(b.Score, a.Score) })
+	readings = readings[:min(len(readings), maxReadings)]
+	total := 0.0
+	for _, r := range readings {
+		total += r.Score
+	}
+	for i := range readings {
+		readings[i].Score /= total
+	}
+	return readings
+}
+
+// A change is an outcome with its probability over all readings.
+type change struct {
+	outcome
+	probability float64
+}
+
+func (b *board) weigh(o outcome, probability float64) {
+	if o.effect == keep || probability < leastScore {
+		return
+	}
+	if i := slices.IndexFunc(b.changes, func(c change) bool { return c.outcome == o }); i >= 0 {
+		b.changes[i].probability += probability
+	} else {
+		b.changes = append(b.changes, change{o, probability})
+	}
+}
+
+func (l *Learned) revise(st *State, changes []change) {
+	changes = slices.DeleteFunc(changes, func(c change) bool { return c.probability < leastChange })
+	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.slot, b.slot) })
+	for len(changes) > 0 {
+		count := 1
+		for count < len(changes) && changes[count].slot == changes[0].slot {
+			count++
+		}
+		s, own := &l.spotter.Slots[changes[0].slot], changes[:count]
+		changes = changes[count:]
+		if slices.ContainsFunc(own, func(c change) bool { return c.effect == request && c.probability > 0.5 }) {
+			st.request(s.Key)
+		}
+		if s.IsIntent() {
+			intent, _ := believe([]dialog.Candidate{{Value: valueOf(*st, s), Score: 1}}, own)[0].Value.One()
+			st.setIntent(s.Key.Domain, intent)
+		} else if slices.ContainsFunc(own, func(c change) bool { return c.effect != request }) {
+			st.set(s.Key, believe(editItems(s, st.Candidates[s.Key], own), own)...)
+		}
+	}
+	st.Calibrated = true
+}
+
+// valueOf also reads a domain's intent, as the value of its built-in slot.
+func valueOf[S dialog.State](st S, s *spot.Slot) ontology.Value {
+	if !s.IsIntent() {
+		return st.Value(s.Key)
+	}
+	if intent := st.Summary().Intents[s.Key.Domain]; intent != "" {
+		return ontology.Of(intent)
+	}
+	return ontology.Value{}
+}
+
+// believe gives each new value its probability, and scales the earlier candidates by that of no change.
+func believe(earlier []dialog.Candidate, changes []change) []dialog.Candidate {
+	kept := 1.0
+	for _, c := range changes {
+		if c.effect == assign || c.effect == elsewhere {
+			kept -= c.probability
+		}
+	}
+	next := make([]dialog.Candidate, 0, len(earlier)+len(changes))
+	for _, c := range earlier {
+		next = addScore(next, c.Value, c.Score*max(kept, 0))
+	}
+	for _, c := range changes {
+		if c.effect == assign {
+			next = addScore(next, c.value, c.probability)
+		}
+	}
+	return best(next)
+}
+
+// editItems adds and removes the items of a multi-valued slot, each on its own.
+func editItems(s *spot.Slot, candidates []dialog.Candidate, changes []change) []dialog.Candidate {
+	if len(candidates) == 0 {
+		candidates = []dialog.Candidate{{Score: 1}}
+	}
+	for _, c := range changes {
+		if c.effect != addItem && c.effect != removeItem {
+			continue
+		}
+		var next []dialog.Candidate
+		for _, earlier := range candidates {
+			edited := without(earlier.Value, c.value, true)
+			if c.effect == addItem {
+				edited = with(earlier.Value, c.value, s.SlotInfo)
+			}
+			next = addScore(next, earlier.Value, earlier.Score*max(1-c.probability, 0))
+			next = addScore(next, edited, earlier.Score*c.probability)
+		}
+		candidates = best(next)
+	}
+	return candidates
+}
+
+func addScore(candidates []dialog.Candidate, v ontology.Value, score float64) []dialog.Candidate {
+	if i := slices.IndexFunc(candidates, func(c dialog.Candidate) bool { return c.Value == v }); i >= 0 {
+		candidates[i].Score = min(candidates[i].Score+score, 1)
+		return candidates
+	}
+	return append(candidates, dialog.Candidate{Value: v, Score: min(score, 1)})
+}
+
+func best(candidates []dialog.Candidate) []dialog.Candidate {
+	slices.SortStableFunc(candidates, func(a, b dialog.Candidate) int { return cmp.Compare(b.Score, a.Score) })
+	count := min(len(candidates), maxCandidates)
+	for count > 1 && candidates[count-1].Score < leastScore {
+		count--
+	}
+	return candidates[:count]
+}

@@ -178,7 +178,7 @@ func (b *board) propose(i int, s *spot.Slot) {
 		}
 	}
 	for j := range b.aliases {
-		if m := &b.aliases[j]; m.Entry.slot == i {
+		if m := &b.aliases[j]; m.Entry.slot == i && !m.Entry.Value.IsDontCare() {
 			if p := b.proposal(m.Entry.Value); p.alias == nil || m.Quality < p.alias.Quality || m.Quality == p.alias.Quality && m.Entry.Strength > p.alias.Entry.Strength {
 				p.alias = m
 			}

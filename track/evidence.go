@@ -21,8 +21,11 @@ type evidence struct {
 	findings     []spot.Finding
 	aliases      []lexicon.Match[*alias]
 
-	words                       []linear.Feature // the user's, by token
-	grams, opening, systemWords linear.Bag
+	words       []linear.Feature // the user's, by token
+	grams       linear.Bag       // words, pairs of words and stems
+	cued        linear.Bag       // the words near a cue of indifference
+	opening     linear.Bag
+	systemWords linear.Bag
 
 	// The rest is about the slot in focus.
 	slot       int
@@ -48,20 +51,7 @@ func (e *evidence) gather(sheet *linear.Sheet, sp *spot.Spotter, m *memory, st S
 	for _, token := range e.user.Tokens {
 		e.words = append(e.words, linear.Hash(token.Text))
 	}
-	last := linear.Hash("<start>")
-	for i, token := range e.user.Tokens[:min(len(e.words), maxBagTokens)] {
-		if token.Class == words.Mark && token.Text != "?" {
-			continue
-		}
-		sheet.Put(e.words[i], last.With(e.words[i]))
-		if last = e.words[i]; len(token.Text) > 4 {
-			sheet.Put(linear.Hash("stem").With(linear.Hash(token.Text[:4])))
-		}
-		if len(token.Text) > 7 {
-			sheet.Put(linear.Hash("stem").With(linear.Hash(token.Text[:7])))
-		}
-	}
-	e.grams = sheet.Bag()
+	e.grams, e.cued = e.bagGrams(sheet), e.bagCued(sheet)
 
 	for _, word := range e.words[:min(len(e.words), 3)] {
 		sheet.Put(linear.Hash("opening").With(word))
@@ -74,6 +64,38 @@ func (e *evidence) gather(sheet *linear.Sheet, sp *spot.Spotter, m *memory, st S
 		sheet.Put(linear.Hash("system").With(linear.Hash(token.Text)))
 	}
 	e.systemWords = sheet.Bag()
+}
+
+func stem(word string, length int) linear.Feature {
+	return linear.Hash("stem").With(linear.Hash(word[:min(len(word), length)]))
+}
+
+func (e *evidence) bagGrams(sheet *linear.Sheet) linear.Bag {
+	last := linear.Hash("<start>")
+	for i, token := range e.user.Tokens[:min(len(e.words), maxBagTokens)] {
+		if token.Class == words.Mark && token.Text != "?" {
+			continue
+		}
+		sheet.Put(e.words[i], last.With(e.words[i]))
+		last = e.words[i]
+		for _, length := range []int{4, 7} {
+			if len(token.Text) > length {
+				sheet.Put(stem(token.Text, length))
+			}
+		}
+	}
+	return sheet.Bag()
+}
+
+func (e *evidence) bagCued(sheet *linear.Sheet) linear.Bag {
+	notes := e.user.Notes[:min(len(e.words), maxBagTokens)]
+	for i, note := range notes {
+		isCue := func(n spot.Note) bool { return n.Cue&(spot.Any|spot.Indifference) != 0 && n.Clause == note.Clause }
+		if slices.ContainsFunc(notes[max(i-5, 0):min(i+3, len(notes))], isCue) {
+			sheet.Put(linear.Hash("cued").With(stem(e.user.Tokens[i].Text, 5)))
+		}
+	}
+	return sheet.Bag()
 }
 
 func (e *evidence) focus(sheet *linear.Sheet, slot int) {

@@ -18,6 +18,7 @@ type example struct {
 	before       State // the gold state so far, with the prompt
 	after        dialog.Frame
 	alternatives map[ontology.Key][]string
+	meant        dialog.Actions
 	said         *spot.Utterance
 	phrases      []string
 	given        []outcome // the values, or items of values, that are new in this turn
@@ -69,7 +70,7 @@ func (l *Learned) checkLabels(t dialog.Turn, gold dialog.Frame) error {
 }
 
 func (l *Learned) newExample(number int, t dialog.Turn, before State, labels dialog.Labels) *example {
-	ex := &example{dialog: number, turn: t, before: before, after: *labels.State, alternatives: labels.Alternatives}
+	ex := &example{dialog: number, turn: t, before: before, after: *labels.State, alternatives: labels.Alternatives, meant: labels.Actions}
 	ex.said = l.spotter.Spot(likeliest(t.Readings())[0].Text, t.Time, t.Domains)
 	ex.phrases = loosePhrases(ex.said)
 	for i := range l.spotter.Slots {
@@ -77,6 +78,9 @@ func (l *Learned) newExample(number int, t dialog.Turn, before State, labels dia
 		was, is := valueOf(before, s), valueOf(ex.after, s)
 		if is.IsRange() {
 			continue
+		}
+		if is.IsDontCare() && was != is {
+			ex.given = append(ex.given, outcome{i, assign, is})
 		}
 		for _, item := range is.Items() {
 			if v := ontology.Of(item); !holds(was, v) && s.Accepts(v) {
@@ -87,15 +91,15 @@ func (l *Learned) newExample(number int, t dialog.Turn, before State, labels dia
 	return ex
 }
 
-// mentions reports whether the domain's own wording, or the system's turn, accounts for a value.
+// mentions reports whether the domain's own wording accounts for a value.
 func (ex *example) mentions(given outcome) bool {
 	return slices.ContainsFunc(ex.said.Mentions, func(m spot.Mention) bool {
 		return m.Slot == given.slot && m.Value == given.value && m.IsFirm()
 	})
 }
 
-// markRight marks the options that lead to the gold state. When a user repeats a value, both
-// keeping and assigning it do. If none does, the value came from elsewhere.
+// markRight marks the options that lead to the gold state. If none does, the value came from
+// elsewhere. An unchanged value may be kept or assigned, unless the labels say that it was repeated.
 func (ex *example) markRight(sp *spot.Spotter, b *board) {
 	for c, first := range b.choices {
 		end := len(b.outcomes)
@@ -118,12 +122,22 @@ func (ex *example) markRight(sp *spot.Spotter, b *board) {
 			if !marked {
 				b.sheet.MarkRight(first)
 			}
+		case marked && ex.informs(s.Key):
 		case ex.same(s, was, is):
 			b.sheet.MarkRight(first)
 		case !marked && unknown >= 0:
 			b.sheet.MarkRight(unknown)
 		}
 	}
+}
+
+func (ex *example) informs(key ontology.Key) bool {
+	for arg := range ex.meant.Args(dialog.ActInform) {
+		if arg.Key == key {
+			return true
+		}
+	}
+	return false
 }
 
 func (ex *example) isRight(o outcome, s *spot.Slot, gold ontology.Value) bool {

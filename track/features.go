@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/lexicon"
 	"github.com/dialogkit/dialogkit/internal/linear"
 	"github.com/dialogkit/dialogkit/internal/spot"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -72,7 +73,8 @@ func (e *evidence) putContext(sheet *linear.Sheet, v ontology.Value, start, end 
 		sheet.Put(right.With(e.word(at)))
 	}
 	before, after := e.rivals(v, start)
-	sheet.Put(linear.Hash("rivals").If(before).If(after))
+	sheet.Put(linear.Hash("rivals").If(before).If(after), linear.Hash("starts").With(e.words[0]),
+		linear.Hash("first clause").If(e.user.Notes[start].Clause == 0).With(e.status))
 }
 
 // putShape describes a stretch of open text by its own words.
@@ -101,8 +103,22 @@ func (e *evidence) describeDontCare(sheet *linear.Sheet) {
 	cues := linear.Hash("cues").If(e.user.Has(spot.Indifference)).If(e.user.Has(spot.Any))
 	sheet.Put(rule, rule.With(e.status), cues.If(e.asked), linear.Hash("valued").If(valued))
 	e.putName(sheet)
+	var strength uint8
+	for _, m := range e.aliases {
+		if m.Entry.slot == e.slot && m.Entry.Value.IsDontCare() && m.Quality <= lexicon.Inflected {
+			strength = max(strength, m.Entry.Strength)
+		}
+	}
+	if strength > 0 {
+		sheet.Put(linear.Hash("alias").With(linear.Feature(strength)))
+	}
 	sheet.Use(sheet.Bag(linear.Hash("system named").If(e.named(e.system) != nil).If(e.asked)), shared, own)
 	sheet.Use(e.grams, own, shared.If(e.asked))
+	sheet.Use(e.cued, own)
+	sheet.Use(e.systemWords, own)
+	if e.named(e.user) != nil {
+		sheet.Use(e.grams, shared.With(linear.Hash("named")))
+	}
 	if e.asked {
 		sheet.Use(e.opening, shared)
 	}

@@ -6,22 +6,13 @@ import (
 	"errors"
 	"iter"
 	"math"
-	"os"
 	"slices"
-	"strconv"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/linear"
 	"github.com/dialogkit/dialogkit/internal/spot"
 	"github.com/dialogkit/dialogkit/ontology"
 )
-
-func knob(name string, v float64) float64 {
-	if f, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil {
-		return f
-	}
-	return v
-}
 
 // TrainOptions are the settings of [Train]. Nil or zero means the default.
 type TrainOptions struct {
@@ -42,7 +33,7 @@ const folds = 5
 // must be in domains. A labelled value that its slot refuses is learned as beyond reach.
 func Train(ctx context.Context, domains ontology.Domains, corpus iter.Seq2[dialog.Dialog, error], opts *TrainOptions) (*Learned, error) {
 	o := *cmp.Or(opts, &TrainOptions{})
-	if o.Epochs = cmp.Or(o.Epochs, int(knob("EPOCHS", 12))); o.Epochs < 0 {
+	if o.Epochs = cmp.Or(o.Epochs, 12); o.Epochs < 0 {
 		return nil, errors.New("the number of epochs is negative")
 	}
 	l, err := newLearned(domains, &o.Options)
@@ -54,7 +45,7 @@ func Train(ctx context.Context, domains ontology.Domains, corpus iter.Seq2[dialo
 		return nil, err
 	}
 	sheets := l.laySheets(examples)
-	settings := linear.Settings{Epochs: o.Epochs, Rate: knob("RATE", 0.15), Damping: knob("DAMP", 0.3), Decay: knob("DECAY", 0.001), Dropout: knob("DROP", 0.2), Noise: knob("NOISE", 0.02), Prune: knob("PRUNE", 0.002), Seed: o.Seed + uint64(knob("SEED", 0))}
+	settings := linear.Settings{Epochs: o.Epochs, Rate: 0.2, Damping: 0.3, Decay: 0.001, Noise: 0.02, Prune: 0.002, Seed: o.Seed}
 	if done := 0; o.Progress != nil {
 		settings.Epoch = func() { done++; o.Progress(done, 2*o.Epochs) }
 	}

@@ -13,7 +13,6 @@ type Settings struct {
 	Rate    float64 // AdaGrad's step
 	Damping float64 // added to the summed squared gradients, so that a rare feature starts slowly
 	Decay   float64 // pulls a weight towards 0 each time that it is updated
-	Dropout float64 // the chance that a feature is hidden from one update
 	Noise   float64 // the chance that a label is wrong; an example less likely than this counts for little
 	Prune   float64 // smaller weights are left out of the model
 	Seed    uint64
@@ -23,17 +22,16 @@ type Settings struct {
 // Train fits a model to the right options of sheets. It returns the weights averaged over
 // all steps, which depend far less on the order of the examples than the last ones do.
 func Train(ctx context.Context, sheets []*Sheet, settings Settings) (*Model, error) {
-	t := trainer{Settings: settings, random: rand.New(rand.NewPCG(settings.Seed, 0))}
+	t, random := trainer{Settings: settings}, rand.New(rand.NewPCG(settings.Seed, 0))
 	t.weights.reserve(0)
 	order := slices.Clone(sheets)
 	for range settings.Epochs {
-		t.random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+		random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 		for _, s := range order {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
 			t.step++
-			t.mask = Feature(t.random.Uint64())
 			for _, c := range s.choices {
 				t.learn(s, s.options[c.from:c.to])
 			}
@@ -47,10 +45,8 @@ func Train(ctx context.Context, sheets []*Sheet, settings Settings) (*Model, err
 
 type trainer struct {
 	Settings
-	random  *rand.Rand
 	weights table[weight]
 	step    int
-	mask    Feature // decides which features this step hides
 	scores  []float64
 	touched []*weight
 }
@@ -63,23 +59,16 @@ type weight struct {
 // Gradients below this would fill the table with weights that never matter.
 const negligible = 1e-3
 
-func (t *trainer) hidden(f Feature) bool {
-	return float64(uint32(t.mask.With(f))) < t.Dropout*(1<<32)
-}
-
 func (t *trainer) learn(s *Sheet, options []option) {
-	scale := float32(1 / (1 - t.Dropout))
 	t.scores = t.scores[:0]
 	for _, o := range options {
 		var sum float32
 		for _, term := range s.terms[o.terms.from:o.terms.to] {
 			for _, f := range s.features[term.bag.from:term.bag.to] {
-				if !t.hidden(f) {
-					sum += t.weights.find(term.salt.With(f)).value.value
-				}
+				sum += t.weights.find(term.salt.With(f)).value.value
 			}
 		}
-		t.scores = append(t.scores, float64(o.prior+scale*sum))
+		t.scores = append(t.scores, float64(o.prior+sum))
 	}
 	Softmax(t.scores)
 	right, size := 0.0, 0
@@ -112,11 +101,9 @@ func (t *trainer) learn(s *Sheet, options []option) {
 func (t *trainer) spread(s *Sheet, o option, gradient float32) {
 	for _, term := range s.terms[o.terms.from:o.terms.to] {
 		for _, f := range s.features[term.bag.from:term.bag.to] {
-			if !t.hidden(f) {
-				w := t.weights.claim(term.salt.With(f))
-				w.gradient += gradient
-				t.touched = append(t.touched, w)
-			}
+			w := t.weights.claim(term.salt.With(f))
+			w.gradient += gradient
+			t.touched = append(t.touched, w)
 		}
 	}
 }

@@ -1,0 +1,149 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/examples/internal/cli"
+	"github.com/dialogkit/dialogkit/examples/internal/corpora"
+	"github.com/dialogkit/dialogkit/internal/atomicfile"
+	"github.com/dialogkit/dialogkit/metrics"
+	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track"
+)
+
+func (c config) evaluate(ctx context.Context, tracker dialog.Tracker[track.State], domains ontology.Domains, test corpora.Corpus, stdout, stderr io.Writer) error {
+	r := newReport(c.tracker, len(domains) == 1)
+	follow := func(out io.Writer) (err error) {
+		progress, done := cli.NewProgress(stderr, "tracking"), 0
+		defer progress.Close()
+		r.Evaluation, err = track.Evaluate(ctx, tracker, test, &track.EvaluateOptions{Each: func(tracked track.Tracked) error {
+			done++
+			progress.Set(done, 0)
+			if c.html != "" {
+				r.add(tracked)
+			}
+			return errors.Join(checkSlots(domains, tracked), writePredictions(out, tracked, r.bare))
+		}})
+		return err
+	}
+	var err error
+	if c.out == "" {
+		err = follow(io.Discard)
+	} else {
+		err = atomicfile.Write(c.out, follow)
+	}
+	if err == nil && c.html != "" {
+		err = atomicfile.Write(c.html, r.write)
+	}
+	if err != nil {
+		return err
+	}
+	return c.print(stdout, r)
+}
+
+// checkSlots catches dialogs labelled for another ontology, which would only score badly.
+func checkSlots(domains ontology.Domains, tracked track.Tracked) error {
+	for _, p := range tracked.Pairs() {
+		for key := range p.Gold.All() {
+			if _, err := domains.Slot(key); err != nil {
+				return fmt.Errorf("the labels of dialog %q do not fit the ontology: %w", tracked.Dialog.ID, err)
+			}
+		}
+	}
+	return nil
+}
+
+func writePredictions(out io.Writer, tracked track.Tracked, bare bool) error {
+	for _, line := range corpora.Predictions(tracked, bare) {
+		if err := cli.JSON(out, line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// crossValidate scores each run of consecutive dialogs with a model trained on all others.
+func (c config) crossValidate(ctx context.Context, domains ontology.Domains, corpus corpora.Corpus, stdout, stderr io.Writer) error {
+	dialogs, err := dialog.Collect(corpus)
+	if err != nil {
+		return err
+	}
+	if len(dialogs) < c.folds {
+		return fmt.Errorf("%d dialogs are too few for %d folds", len(dialogs), c.folds)
+	}
+	r := newReport(c.tracker, len(domains) == 1)
+	var goals metrics.Goals
+	var frames metrics.Frames
+	score := func(tracked track.Tracked) (err error) {
+		for _, p := range tracked.Pairs() {
+			err = errors.Join(err, goals.Add(p), frames.Add(p))
+		}
+		return err
+	}
+	for fold := range c.folds {
+		from, to := fold*len(dialogs)/c.folds, (fold+1)*len(dialogs)/c.folds
+		tracker, err := c.build(ctx, domains, dialog.Stream(slices.Concat(dialogs[:from], dialogs[to:])...), stderr)
+		if err == nil {
+			_, err = track.Evaluate(ctx, tracker, dialog.Stream(dialogs[from:to]...), &track.EvaluateOptions{Each: score})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	var goalsErr, framesErr error
+	r.Goals, goalsErr = goals.Result()
+	r.Frames, framesErr = frames.Result()
+	r.Dialogs, r.Scored = len(dialogs), r.Goals.Joint.Total
+	if err := errors.Join(goalsErr, framesErr); err != nil {
+		return err
+	}
+	return c.print(stdout, r)
+}
+
+func (c config) printSaved(stdout io.Writer) error {
+	if c.json {
+		return cli.JSON(stdout, map[string]string{"tracker": c.tracker, "saved": c.save})
+	}
+	return cli.Table(stdout, []string{"saved", c.save})
+}
+
+func (c config) print(stdout io.Writer, r *report) error {
+	if c.json {
+		return cli.JSON(stdout, struct {
+			Tracker string `json:"tracker"`
+			track.Evaluation
+		}{c.tracker, r.Evaluation})
+	}
+	rows := [][]string{{"tracker", c.tracker}, {"dialogs", fmt.Sprint(r.Dialogs)}, {"labelled turns", fmt.Sprint(r.Scored)}}
+	if r.Scored > 0 {
+		rows = slices.Concat(rows, r.Headline(), [][]string{nil, {"slot", "accuracy", "precision", "recall", "F1"}}, r.SlotRows())
+	}
+	return cli.Table(stdout, rows...)
+}
+
+// Headline lists the overall scores by name.
+func (r *report) Headline() [][]string {
+	return [][]string{
+		{"joint goal accuracy", cli.Percent(r.Goals.Joint.Value)},
+		{"request accuracy", cli.Percent(r.Goals.Requests.Value)},
+		{"slot-value F1", cli.Percent(r.Frames.All.Values.F1)},
+	}
+}
+
+// SlotRows lists each slot with its accuracy over all turns, precision, recall and F1.
+func (r *report) SlotRows() [][]string {
+	var rows [][]string
+	for _, key := range slices.SortedFunc(maps.Keys(r.Goals.Slots), ontology.Key.Compare) {
+		values := r.Frames.Slots[key].Values
+		rows = append(rows, []string{
+			r.Name(key), cli.Percent(r.Goals.Slots[key].Value), cli.Percent(values.Precision), cli.Percent(values.Recall), cli.Percent(values.F1),
+		})
+	}
+	return rows
+}

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"cmp"
+	_ "embed"
+	"html/template"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/examples/internal/cli"
+	"github.com/dialogkit/dialogkit/metrics"
+	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track"
+)
+
+//go:embed report.html
+var reportPage string
+
+const shownConfusions = 15
+
+// A report is the scores of a run, and what went wrong in it.
+type report struct {
+	track.Evaluation
+	Tracker    string
+	Wrong      []wrongDialog
+	confusions map[metrics.Mistake]*confusion
+	bare       bool // slots go without their domain
+}
+
+type confusion struct {
+	metrics.Mistake
+	Began, Turns int // how often it was made, and in how many turns it stood
+	Example      int // a place in Wrong
+}
+
+type wrongDialog struct {
+	ID    string
+	Turns []shownTurn
+	First int // a place in Turns
+}
+
+type shownTurn struct {
+	dialog.Turn
+	Number   int // among the user's turns
+	Mistakes []shownMistake
+}
+
+type shownMistake struct {
+	metrics.Mistake
+	Score string
+	New   bool
+}
+
+func newReport(tracker string, bare bool) *report {
+	return &report{Tracker: tracker, confusions: map[metrics.Mistake]*confusion{}, bare: bare}
+}
+
+// Name returns a slot's name as the report shows it.
+func (r *report) Name(key ontology.Key) string {
+	if r.bare {
+		return key.Slot
+	}
+	return key.String()
+}
+
+func (r *report) add(tracked track.Tracked) {
+	d := wrongDialog{ID: tracked.Dialog.ID, First: -1}
+	number := 0
+	for _, t := range tracked.Dialog.Turns {
+		if d.Turns = append(d.Turns, shownTurn{Turn: t.Turn, Number: number}); t.Speaker == dialog.User {
+			number++
+		}
+	}
+	var standing []metrics.Mistake
+	for i, p := range tracked.Pairs() {
+		mistakes := p.Mistakes()
+		for _, m := range mistakes {
+			shown := shownMistake{Mistake: m, New: !slices.Contains(standing, m)}
+			if p.Predicted.Summary().Calibrated {
+				shown.Score = cli.Percent(dialog.Confidence(p.Predicted, m.Key)) + "%"
+			}
+			d.Turns[i].Mistakes = append(d.Turns[i].Mistakes, shown)
+			r.count(shown)
+		}
+		if standing = mistakes; d.First < 0 && len(mistakes) > 0 {
+			d.First = i
+		}
+	}
+	if d.First >= 0 {
+		r.Wrong = append(r.Wrong, d)
+	}
+}
+
+func (r *report) count(m shownMistake) {
+	c := r.confusions[m.Mistake]
+	if c == nil {
+		c = &confusion{Mistake: m.Mistake, Example: len(r.Wrong)}
+		r.confusions[m.Mistake] = c
+	}
+	if c.Turns++; m.New {
+		c.Began++
+	}
+}
+
+// Confusions lists the commonest mistakes.
+func (r *report) Confusions() []*confusion {
+	all := slices.SortedFunc(maps.Values(r.confusions), func(a, b *confusion) int {
+		return cmp.Or(cmp.Compare(b.Began, a.Began), cmp.Compare(b.Turns, a.Turns), a.Key.Compare(b.Key),
+			strings.Compare(a.Gold.String(), b.Gold.String()), strings.Compare(a.Predicted.String(), b.Predicted.String()))
+	})
+	return all[:min(len(all), shownConfusions)]
+}
+
+func (r *report) write(w io.Writer) error {
+	page, err := template.New("report").Parse(reportPage)
+	if err != nil {
+		return err
+	}
+	return page.Execute(w, r)
+}

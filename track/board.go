@@ -35,6 +35,7 @@ type board struct {
 	choices  []int     // the first option of each
 
 	evidence
+	echo          echo
 	proposals     []proposal
 	probabilities []float64
 	changes       []change
@@ -59,10 +60,11 @@ const (
 	ruleLead = 2
 )
 
-func (b *board) lay(sp *spot.Spotter, m *memory, st State, t dialog.Turn, text string) {
+func (b *board) lay(st State, t dialog.Turn, user *spot.Utterance) {
+	sp := b.spotter
 	b.sheet.Reset()
 	b.outcomes, b.choices = b.outcomes[:0], b.choices[:0]
-	b.gather(&b.sheet, sp, m, st, t, text)
+	b.gather(&b.sheet, st, t, user)
 	for i := range sp.Slots {
 		s := &sp.Slots[i]
 		if !s.InPlay(t.Domains) {
@@ -184,24 +186,13 @@ func (b *board) propose(i int, s *spot.Slot) {
 			}
 		}
 	}
-	b.proposePrompted(i, s)
+	for _, r := range slices.Backward(b.repeats) {
+		if r.slot == i {
+			b.proposal(r.value).prompted = r.source
+		}
+	}
 	if s.Kind == ontology.KindText {
 		b.proposeSpans(i, s)
-	}
-}
-
-func (b *board) proposePrompted(i int, s *spot.Slot) {
-	for _, m := range b.system.Mentions {
-		if m.Slot == i && !m.IsName() && m.IsFirm() {
-			b.proposal(m.Value).prompted = linear.Hash("said")
-		}
-	}
-	for _, a := range b.state.Prompt.Actions {
-		for _, arg := range a.Args() {
-			if _, single := arg.Value.One(); arg.Key == s.Key && single && s.Accepts(arg.Value) {
-				b.proposal(arg.Value).prompted = linear.Hash(string(a.Act()))
-			}
-		}
 	}
 }
 

@@ -18,6 +18,7 @@ type evidence struct {
 	state        State
 	user, system *spot.Utterance
 	context      spot.Context
+	repeats      []repeat
 	findings     []spot.Finding
 	aliases      []lexicon.Match[*alias]
 
@@ -40,9 +41,15 @@ type evidence struct {
 // Bags of words stop here, so that a pasted page cannot outweigh everything else.
 const maxBagTokens = 100
 
-func (e *evidence) gather(sheet *linear.Sheet, sp *spot.Spotter, m *memory, st State, t dialog.Turn, text string) {
-	e.spotter, e.memory, e.state = sp, m, st
-	e.user, e.system = sp.Spot(text, t.Time, t.Domains), sp.Spot(st.Prompt.Text, t.Time, t.Domains)
+// prepare takes in what all readings of a turn share.
+func (e *evidence) prepare(sp *spot.Spotter, m *memory, prompt Prompt, system *spot.Utterance) {
+	e.spotter, e.memory, e.system = sp, m, system
+	e.repeats = repeatsIn(e.repeats[:0], sp, m, prompt, system)
+}
+
+func (e *evidence) gather(sheet *linear.Sheet, st State, t dialog.Turn, user *spot.Utterance) {
+	sp, m := e.spotter, e.memory
+	e.state, e.user = st, user
 	e.context = sp.NewContext(st, t.Domains, st.Prompt.Actions, e.system)
 	e.findings = sp.Read(e.user, e.context)
 	e.aliases = m.phrases.Find(e.aliases[:0], e.user.Tokens)
@@ -98,9 +105,13 @@ func (e *evidence) bagCued(sheet *linear.Sheet) linear.Bag {
 	return sheet.Bag()
 }
 
+func slotID(s *spot.Slot) linear.Feature {
+	return linear.Hash(s.Key.Domain).With(linear.Hash(s.Key.Slot))
+}
+
 func (e *evidence) focus(sheet *linear.Sheet, slot int) {
 	s := &e.spotter.Slots[slot]
-	e.slot, e.id = slot, linear.Hash(s.Key.Domain).With(linear.Hash(s.Key.Slot))
+	e.slot, e.id = slot, slotID(s)
 	e.current, e.asked = valueOf(e.state, s), slices.Contains(e.context.Asked, slot)
 	e.ruledValue = ontology.Value{}
 	if e.ruledFor(-1, dialog.ActConfirm) {

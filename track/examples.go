@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/linear"
 	"github.com/dialogkit/dialogkit/internal/spot"
 	"github.com/dialogkit/dialogkit/internal/words"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -14,21 +15,24 @@ import (
 // An example is a labelled turn of the user.
 type example struct {
 	dialog       int
+	opens        bool // no earlier state carries over to it
 	turn         dialog.Turn
 	before       State // the gold state so far, with the prompt
 	after        dialog.Frame
 	alternatives map[ontology.Key][]string
 	meant        dialog.Actions
-	said         *spot.Utterance
-	phrases      []string
-	given        []outcome // the values, or items of values, that are new in this turn
+	user, system sighting
+	sheet        *linear.Sheet
 }
 
 // examplesOf replays a dialog with its gold states in the place of a tracker's.
 func (l *Learned) examplesOf(ctx context.Context, d dialog.Dialog, number int) ([]*example, error) {
 	var examples []*example
 	var st State
+	var news []outcome
+	opens := true
 	for i, t := range d.Inputs() {
+		opens = opens || t.NewSegment
 		labels := d.Turns[i].Labels
 		var err error
 		st, err = update(ctx, st, t, l.rules.limit, func(st *State, t dialog.Turn) error {
@@ -38,7 +42,11 @@ func (l *Learned) examplesOf(ctx context.Context, d dialog.Dialog, number int) (
 			if err := l.checkLabels(t, *labels.State); err != nil {
 				return err
 			}
-			examples = append(examples, l.newExample(number, t, *st, labels))
+			ex := &example{dialog: number, opens: opens, turn: t, before: *st, after: *labels.State, alternatives: labels.Alternatives, meant: labels.Actions}
+			ex.system = newSighting(l.spotter.Spot(st.Prompt.Text, t.Time, t.Domains), news, ex.before)
+			news = newsOf(l.spotter, ex.before, ex.after)
+			ex.user = newSighting(l.spotter.Spot(likeliest(t.Readings())[0].Text, t.Time, t.Domains), news, ex.after)
+			examples, opens = append(examples, ex), false
 			st.Belief = dialog.Belief{Intents: labels.State.Intents}
 			for key, v := range labels.State.Values {
 				st.setValue(key, v, 1)
@@ -69,33 +77,21 @@ func (l *Learned) checkLabels(t dialog.Turn, gold dialog.Frame) error {
 	return l.rules.checkDomains(t)
 }
 
-func (l *Learned) newExample(number int, t dialog.Turn, before State, labels dialog.Labels) *example {
-	ex := &example{dialog: number, turn: t, before: before, after: *labels.State, alternatives: labels.Alternatives, meant: labels.Actions}
-	ex.said = l.spotter.Spot(likeliest(t.Readings())[0].Text, t.Time, t.Domains)
-	ex.phrases = loosePhrases(ex.said)
-	for i := range l.spotter.Slots {
-		s := &l.spotter.Slots[i]
-		was, is := valueOf(before, s), valueOf(ex.after, s)
-		if is.IsRange() {
-			continue
-		}
+func newsOf(sp *spot.Spotter, before State, after dialog.Frame) []outcome {
+	var news []outcome
+	for i := range sp.Slots {
+		s := &sp.Slots[i]
+		was, is := valueOf(before, s), valueOf(after, s)
 		if is.IsDontCare() && was != is {
-			ex.given = append(ex.given, outcome{i, assign, is})
+			news = append(news, outcome{i, assign, is})
 		}
 		for _, item := range is.Items() {
-			if v := ontology.Of(item); !holds(was, v) && s.Accepts(v) {
-				ex.given = append(ex.given, outcome{i, assign, v})
+			if v := ontology.Of(item); !is.IsRange() && !holds(was, v) && s.Accepts(v) {
+				news = append(news, outcome{i, assign, v})
 			}
 		}
 	}
-	return ex
-}
-
-// mentions reports whether the domain's own wording accounts for a value.
-func (ex *example) mentions(given outcome) bool {
-	return slices.ContainsFunc(ex.said.Mentions, func(m spot.Mention) bool {
-		return m.Slot == given.slot && m.Value == given.value && m.IsFirm()
-	})
+	return news
 }
 
 // markRight marks the options that lead to the gold state. If none does, the value came from

@@ -24,6 +24,7 @@ type Learned struct {
 	spotter     *spot.Spotter
 	memory      *memory
 	weights     *linear.Model
+	echoWeights *linear.Model // nil in a rehearsal
 	temperature float64
 	boards      sync.Pool
 }
@@ -54,8 +55,13 @@ func (l *Learned) Update(ctx context.Context, prev State, t dialog.Turn) (State,
 		}
 		defer l.boards.Put(b)
 		b.changes = b.changes[:0]
+		b.prepare(l.spotter, l.memory, st.Prompt, l.spotter.Spot(st.Prompt.Text, t.Time, t.Domains))
+		if l.echoWeights != nil {
+			b.echo.lay(l.spotter, *st, t, b.system, b.repeats)
+			b.echo.revise(l.spotter, l.echoWeights, st)
+		}
 		for _, reading := range likeliest(t.Readings()) {
-			b.lay(l.spotter, l.memory, *st, t, reading.Text)
+			b.lay(*st, t, l.spotter.Spot(reading.Text, t.Time, t.Domains))
 			b.probabilities = l.weights.Probabilities(b.probabilities[:0], &b.sheet, l.temperature)
 			for i, o := range b.outcomes {
 				b.weigh(o, reading.Score*b.probabilities[i])
@@ -153,9 +159,7 @@ func believe(earlier []dialog.Candidate, changes []change) []dialog.Candidate {
 
 // editItems adds and removes the items of a multi-valued slot, each on its own.
 func editItems(s *spot.Slot, candidates []dialog.Candidate, changes []change) []dialog.Candidate {
-	if len(candidates) == 0 {
-		candidates = []dialog.Candidate{{Score: 1}}
-	}
+	candidates = orUnset(candidates)
 	for _, c := range changes {
 		if c.effect != addItem && c.effect != removeItem {
 			continue

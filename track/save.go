@@ -25,6 +25,7 @@ type savedModel struct {
 	Slots       []savedSlot   `json:"slots"`
 	Temperature float64       `json:"temperature"`
 	Weights     *linear.Model `json:"weights"`
+	EchoWeights *linear.Model `json:"echo_weights"`
 }
 
 type savedSlot struct {
@@ -37,7 +38,7 @@ type savedSlot struct {
 
 // Save writes the model. It does not hold the domains: [Load] needs them again.
 func (l *Learned) Save(w io.Writer) error {
-	saved := savedModel{Temperature: l.temperature, Weights: l.weights}
+	saved := savedModel{Temperature: l.temperature, Weights: l.weights, EchoWeights: l.echoWeights}
 	for i, s := range l.spotter.Slots {
 		var sample []string
 		for at := 0; at < len(s.Values); at += len(s.Values)/sampledValues + 1 {
@@ -67,7 +68,7 @@ func (l *Learned) load(r io.Reader, limit int) error {
 	if err := modelfile.Read(r, modelKind, modelVersion, limit, &saved); err != nil {
 		return err
 	}
-	if saved.Weights == nil || saved.Temperature < 0.01 {
+	if saved.Weights == nil || saved.EchoWeights == nil || saved.Temperature < 0.01 {
 		return modelfile.Damaged(errors.New("it lacks its weights or its temperature"))
 	}
 	slots, matched := make([]slotMemory, len(l.spotter.Slots)), make([]bool, len(l.spotter.Slots))
@@ -80,13 +81,14 @@ func (l *Learned) load(r io.Reader, limit int) error {
 		if err := trained.fits(s); err != nil {
 			return err
 		}
-		trained.Aliases = slices.DeleteFunc(trained.Aliases, func(a *alias) bool { return a == nil || a.Value.IsUnset() || !s.Accepts(a.Value) })
+		gone := func(a *alias) bool { return a == nil || a.Value.IsUnset() || !s.Accepts(a.Value) }
+		trained.Aliases, trained.SystemAliases = slices.DeleteFunc(trained.Aliases, gone), slices.DeleteFunc(trained.SystemAliases, gone)
 		slots[i], matched[i] = trained.slotMemory, true
 	}
 	if i := slices.Index(matched, false); i >= 0 {
 		return otherDomain("it was not trained on the slot %s", l.spotter.Slots[i].Key)
 	}
-	l.memory, l.weights, l.temperature = newMemory(slots), saved.Weights, saved.Temperature
+	l.memory, l.weights, l.echoWeights, l.temperature = newMemory(slots), saved.Weights, saved.EchoWeights, saved.Temperature
 	return nil
 }
 

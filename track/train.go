@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"math"
-	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/linear"
@@ -25,9 +23,9 @@ type TrainOptions struct {
 	Progress func(done, total int)
 }
 
-// Wording is mined from all dialogs but one in this many, and tried on the rest. The weights
-// then reflect how well it serves on new dialogs. Calibration holds out the same share.
-const folds = 5
+// Wording and weights are learned from all folds but one and tried on that one, to see how
+// well they serve on new dialogs.
+const folds = 3
 
 // Train learns a tracker from the user's turns that have a labelled state. A labelled slot
 // must be in domains. A labelled value that its slot refuses is learned as beyond reach.
@@ -40,23 +38,45 @@ func Train(ctx context.Context, domains ontology.Domains, corpus iter.Seq2[dialo
 	if err != nil {
 		return nil, err
 	}
-	dialogs, examples, err := l.readCorpus(ctx, corpus)
+	examples, err := l.readCorpus(ctx, corpus)
 	if err != nil {
 		return nil, err
 	}
-	sheets := l.laySheets(examples)
 	settings := linear.Settings{Epochs: o.Epochs, Rate: 0.2, Damping: 0.3, Decay: 0.001, Noise: 0.02, Prune: 0.002, Seed: o.Seed}
 	if done := 0; o.Progress != nil {
-		settings.Epoch = func() { done++; o.Progress(done, 2*o.Epochs) }
+		settings.Epoch = func() { done++; o.Progress(done, (folds+1)*o.Epochs) }
 	}
-	if err := l.calibrate(ctx, dialogs, examples, sheets, settings); err != nil {
-		return nil, err
-	}
-	l.memory = remember(l.spotter, examples)
-	if l.weights, err = linear.Train(ctx, sheets, settings); err != nil {
+	if err := l.fit(ctx, examples, settings); err != nil {
 		return nil, err
 	}
 	return l, nil
+}
+
+func (l *Learned) fit(ctx context.Context, examples []*example, settings linear.Settings) (err error) {
+	rehearsals := make([]rehearsal, folds)
+	for fold := range rehearsals {
+		inside, outside := split(examples, fold)
+		rehearsals[fold] = rehearsal{&Learned{rules: l.rules, spotter: l.spotter, memory: remember(l.spotter, outside), temperature: 1}, inside}
+		rehearsals[fold].laySheets()
+	}
+	for fold, r := range rehearsals {
+		_, outside := split(examples, fold)
+		if r.weights, err = linear.Train(ctx, sheetsOf(outside), settings); err != nil {
+			return err
+		}
+	}
+	if l.temperature, err = fitTemperature(ctx, rehearsals); err != nil {
+		return err
+	}
+	for _, r := range rehearsals {
+		r.temperature = l.temperature
+	}
+	if l.echoWeights, err = trainEcho(ctx, rehearsals, settings.Seed); err != nil {
+		return err
+	}
+	l.memory = remember(l.spotter, examples)
+	l.weights, err = linear.Train(ctx, sheetsOf(examples), settings)
+	return err
 }
 
 func newLearned(domains ontology.Domains, opts *Options) (*Learned, error) {
@@ -67,97 +87,52 @@ func newLearned(domains ontology.Domains, opts *Options) (*Learned, error) {
 	return &Learned{rules: rules, spotter: spot.New(domains, true), temperature: 1}, nil
 }
 
-func (l *Learned) readCorpus(ctx context.Context, corpus iter.Seq2[dialog.Dialog, error]) (dialogs []dialog.Dialog, examples []*example, _ error) {
+func (l *Learned) readCorpus(ctx context.Context, corpus iter.Seq2[dialog.Dialog, error]) ([]*example, error) {
+	var examples []*example
+	number := 0
 	for d, err := range corpus {
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		own, err := l.examplesOf(ctx, d, len(dialogs))
+		own, err := l.examplesOf(ctx, d, number)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		if len(own) > 0 {
-			dialogs, examples = append(dialogs, d), append(examples, own...)
+			number, examples = number+1, append(examples, own...)
 		}
 	}
 	if len(examples) == 0 {
-		return nil, nil, errors.New("the corpus has no turn of the user with a labelled state")
+		return nil, errors.New("the corpus has no turn of the user with a labelled state")
 	}
-	return dialogs, examples, nil
+	return examples, nil
 }
 
-func outside(examples []*example, fold int) []*example {
-	return slices.DeleteFunc(slices.Clone(examples), func(ex *example) bool { return ex.dialog%folds == fold })
-}
-
-func (l *Learned) laySheets(examples []*example) []*linear.Sheet {
-	sheets := make([]*linear.Sheet, len(examples))
-	var b board
-	for fold := range folds {
-		m := remember(l.spotter, outside(examples, fold))
-		for i, ex := range examples {
-			if ex.dialog%folds == fold {
-				b.lay(l.spotter, m, ex.before, ex.turn, ex.said.Text)
-				ex.markRight(l.spotter, &b)
-				sheets[i] = b.sheet.Clone()
-			}
+func split(examples []*example, fold int) (inside, outside []*example) {
+	for _, ex := range examples {
+		if ex.dialog%folds == fold {
+			inside = append(inside, ex)
+		} else {
+			outside = append(outside, ex)
 		}
+	}
+	return inside, outside
+}
+
+func (r rehearsal) laySheets() {
+	var b board
+	for _, ex := range r.examples {
+		b.prepare(r.spotter, r.memory, ex.before.Prompt, ex.system.said)
+		b.lay(ex.before, ex.turn, ex.user.said)
+		ex.markRight(r.spotter, &b)
+		ex.sheet = b.sheet.Clone()
+	}
+}
+
+func sheetsOf(examples []*example) []*linear.Sheet {
+	sheets := make([]*linear.Sheet, len(examples))
+	for i, ex := range examples {
+		sheets[i] = ex.sheet
 	}
 	return sheets
-}
-
-// calibrate sets the temperature at which a model trained without some dialogs tracks them
-// with the lowest Brier score.
-func (l *Learned) calibrate(ctx context.Context, dialogs []dialog.Dialog, examples []*example, sheets []*linear.Sheet, settings linear.Settings) error {
-	const heldOut, mostDialogs = folds - 1, 200
-	var rest []*linear.Sheet
-	for i, ex := range examples {
-		if ex.dialog%folds != heldOut {
-			rest = append(rest, sheets[i])
-		}
-	}
-	var trial []dialog.Dialog
-	for i := heldOut; i < len(dialogs) && len(trial) < mostDialogs; i += folds {
-		trial = append(trial, dialogs[i])
-	}
-	var err error
-	l.memory = remember(l.spotter, outside(examples, heldOut))
-	if l.weights, err = linear.Train(ctx, rest, settings); err != nil {
-		return err
-	}
-	bestTemperature, lowest := 1.0, math.Inf(1)
-	for _, l.temperature = range []float64{1, 0.85, 1.15, 0.7, 1.35, 1.6, 2} {
-		// The pull towards 1 decides when there is little to go on.
-		loss := math.Abs(math.Log(l.temperature))
-		for _, d := range trial {
-			tracked, err := follow(ctx, l, d, false)
-			if err != nil {
-				return err
-			}
-			loss += l.brier(tracked)
-		}
-		if loss < lowest {
-			bestTemperature, lowest = l.temperature, loss
-		}
-	}
-	l.temperature = bestTemperature
-	return nil
-}
-
-func (l *Learned) brier(tracked Tracked) float64 {
-	loss := 0.0
-	for _, p := range tracked.Pairs() {
-		wrong := map[ontology.Key]bool{}
-		for _, m := range p.Mistakes() {
-			wrong[m.Key] = true
-		}
-		for _, s := range l.spotter.Slots {
-			miss := dialog.Confidence(p.Predicted, s.Key)
-			if !wrong[s.Key] {
-				miss = 1 - miss
-			}
-			loss += miss * miss
-		}
-	}
-	return loss
 }

@@ -72,28 +72,6 @@ func Write(tb testing.TB, name, content string) string {
 	return path
 }
 
-// WantError fails unless err is an error that mentions every one of parts.
-func WantError(tb testing.TB, err error, parts ...string) {
-	tb.Helper()
-	if err == nil {
-		tb.Errorf("no error; want one that mentions %q", parts)
-		return
-	}
-	for _, part := range parts {
-		if !strings.Contains(err.Error(), part) {
-			tb.Errorf("error %q does not mention %q", err, part)
-		}
-	}
-}
-
-// Must returns v, or panics with err, which fails the test that called it.
-func Must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 // RunSeeded runs a package's tests with a fixed seed for rapid, so that a failure repeats.
 // The flag -rapid.seed picks another.
 func RunSeeded(m *testing.M) {
@@ -103,4 +81,12 @@ func RunSeeded(m *testing.M) {
 		}
 	}
 	m.Run()
+}
+
+// Lines returns the lines of a text file.
+func Lines(tb testing.TB, path string) []string {
+	tb.Helper()
+	data, err := os.ReadFile(path)
+	OK(tb, err)
+	return strings.Split(strings.TrimSuffix(string(data), "\n"), "\n")
 }

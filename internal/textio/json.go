@@ -62,6 +62,9 @@ func fieldNames(t reflect.Type, seen map[reflect.Type]bool) []string {
 	case reflect.Struct:
 		for field := range t.Fields() {
 			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if name == "" && field.IsExported() && !field.Anonymous {
+				name = field.Name
+			}
 			if name != "" && name != "-" {
 				names = append(names, name)
 			}

@@ -34,10 +34,8 @@ var _ dialog.Tracker[State] = (*Learned)(nil)
 const (
 	maxCandidates = 5
 	maxReadings   = 10
-	// A less likely change counts as none. Otherwise the doubt of many idle turns would add up
-	// until it overturned a value.
-	leastChange = 0.02
-	leastScore  = 0.001
+	leastChange   = 0.02 // a less likely change counts as none
+	leastScore    = 0.001
 )
 
 // Start implements [dialog.Tracker].
@@ -120,10 +118,24 @@ func (l *Learned) revise(st *State, changes []change) {
 			intent, _ := believe([]dialog.Candidate{{Value: valueOf(*st, s), Score: 1}}, own)[0].Value.One()
 			st.setIntent(s.Key.Domain, intent)
 		} else if slices.ContainsFunc(own, func(c change) bool { return c.effect != request }) {
-			st.set(s.Key, believe(editItems(s, st.Candidates[s.Key], own), own)...)
+			if next := believe(editItems(s, st.Candidates[s.Key], own), own); next[0].Value == st.Value(s.Key) || !isIdle(own) {
+				st.set(s.Key, next...)
+			}
 		}
 	}
 	st.Calibrated = true
+}
+
+// isIdle reports whether a turn very likely left its slot alone. Such a turn may add doubt but
+// cannot overturn a value, as a long run of them otherwise would.
+func isIdle(changes []change) bool {
+	total := 0.0
+	for _, c := range changes {
+		if c.effect != request {
+			total += c.probability
+		}
+	}
+	return total < 0.2
 }
 
 // valueOf also reads a domain's intent, as the value of its built-in slot.

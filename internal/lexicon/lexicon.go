@@ -90,7 +90,7 @@ func (l *Lexicon[E]) Find(dst []Match[E], tokens []words.Token) []Match[E] {
 	if len(l.children) == 0 {
 		return dst
 	}
-	s := search[E]{Lexicon: l, found: dst, readings: make([]reading, 0, 16), first: make([]int32, len(tokens)+1)}
+	s := search[E]{Lexicon: l, found: dst, readings: make([]reading, 0, len(tokens)), first: make([]int32, len(tokens)+1)}
 	for i := range tokens {
 		s.readings = l.read(s.readings, tokens[i:], l.tolerant)
 		s.first[i+1] = int32(len(s.readings))

@@ -1,11 +1,13 @@
 package lexicon
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/internal/fuzzy"
+	"github.com/dialogkit/dialogkit/internal/sieve"
 	"github.com/dialogkit/dialogkit/internal/words"
 )
 
@@ -23,6 +25,8 @@ type vocabulary struct {
 	ids     map[string]int32
 	letters [][]rune // by word; nil unless it is indexed
 	buckets map[uint64][]int32
+	// Nearly all lookups fail. The sieve has the outline of each word, and each bucket's key.
+	known sieve.Sieve
 }
 
 // A reading is a known word that some tokens may stand for.
@@ -33,7 +37,22 @@ type reading struct {
 }
 
 func newVocabulary() vocabulary {
-	return vocabulary{ids: map[string]int32{}, buckets: map[uint64][]int32{}}
+	return vocabulary{ids: map[string]int32{}, buckets: map[uint64][]int32{}, known: sieve.New(4096)}
+}
+
+// outline hashes the length and the ends of the word that front and back make up.
+func outline(front, back string) uint64 {
+	last := cmp.Or(back, front)
+	h := uint64(len(front)+len(back))<<24 | uint64(front[0])<<16 | uint64(front[min(1, len(front)-1)])<<8 | uint64(last[len(last)-1])
+	return h * 0x9E3779B97F4A7C15
+}
+
+// id looks up a word, given whole or in two parts of more than a letter each.
+func (v *vocabulary) id(front, back string) (id int32, ok bool) {
+	if v.known.Admits(outline(front, back)) {
+		id, ok = v.ids[front+back]
+	}
+	return id, ok
 }
 
 // isSpelt is false where a changed character makes another value: in a number or a code.
@@ -47,6 +66,7 @@ func (v *vocabulary) intern(word string, index bool) int32 {
 	if !ok {
 		id, v.letters = int32(len(v.letters)), append(v.letters, nil)
 		v.ids[word] = id
+		v.known.Add(outline(word, ""))
 	}
 	if index && v.letters[id] == nil {
 		letters := []rune(word)
@@ -62,6 +82,7 @@ func (v *vocabulary) index(letters []rune, id int32) (fits bool) {
 	fits = true
 	for skip := -1; skip < len(letters); skip++ {
 		key := hashWithout(letters, skip)
+		v.known.Add(key)
 		if bucket := v.buckets[key]; len(bucket) == maxBucket {
 			fits = false
 		} else if !slices.Contains(bucket, id) {
@@ -80,23 +101,28 @@ func hashWithout(letters []rune, skip int) uint64 {
 			h = (h ^ uint64(r)) * 1099511628211
 		}
 	}
-	return h
+	return h * 0x9E3779B97F4A7C15
 }
 
 // read appends the readings that start at the first of tokens.
 func (v *vocabulary) read(dst []reading, tokens []words.Token, tolerant bool) []reading {
 	t, from := tokens[0], len(dst)
-	if id, ok := v.ids[t.Text]; ok {
+	if id, ok := v.id(t.Text, ""); ok {
 		dst = append(dst, reading{id, 1, Exact})
 	}
 	if len(tokens) > 1 && t.Class == words.Word && tokens[1].Class == words.Word && min(len(t.Text), len(tokens[1].Text)) > 2 {
-		if id, ok := v.ids[t.Text+tokens[1].Text]; ok {
+		if id, ok := v.id(t.Text, tokens[1].Text); ok {
 			dst = append(dst, reading{id, 2, Exact})
 		}
 	}
-	if !tolerant || !isSpelt(t) {
+	if !tolerant || isCommon(t.Text) || !isSpelt(t) {
 		return dst
 	}
+	return v.readLoosely(dst, from, t)
+}
+
+// readLoosely appends the words that t resembles, but for those in dst[from:].
+func (v *vocabulary) readLoosely(dst []reading, from int, t words.Token) []reading {
 	var buffer [longestSpelt]rune
 	letters := buffer[:0]
 	for _, r := range t.Text {
@@ -113,17 +139,21 @@ func (v *vocabulary) read(dst []reading, tokens []words.Token, tolerant bool) []
 		}
 	}
 	for cut := shortestSpelt; cut < len(t.Text); cut++ {
-		if id, ok := v.ids[t.Text[:cut]]; ok {
+		if id, ok := v.id(t.Text[:cut], ""); ok {
 			consider(id, Inside, true)
 		}
 		// Many short words end in another word by chance: least, beast.
-		if id, ok := v.ids[t.Text[len(t.Text)-cut:]]; ok && len(t.Text)-cut > 2 {
+		if id, ok := v.id(t.Text[len(t.Text)-cut:], ""); ok && len(t.Text)-cut > 2 {
 			consider(id, Inside, true)
 		}
 	}
 	lookUp := func(key []rune) (full bool) {
 		for skip := -1; skip < len(key); skip++ {
-			bucket := v.buckets[hashWithout(key, skip)]
+			hash := hashWithout(key, skip)
+			if !v.known.Admits(hash) {
+				continue
+			}
+			bucket := v.buckets[hash]
 			full = full || len(bucket) == maxBucket
 			for _, id := range bucket {
 				consider(id, Faint, false)

@@ -7,14 +7,23 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/dialogkit/dialogkit/internal/sieve"
 )
 
 // A Model is a weight for each feature. It is safe for concurrent use.
-type Model struct{ weights table[float32] }
+type Model struct {
+	weights table[float32]
+	known   sieve.Sieve // most features of an input have no weight
+}
 
-func newModel(size int) *Model {
-	m := new(Model)
-	m.weights.reserve(size)
+func newModel(weights []cell[float32]) *Model {
+	m := &Model{known: sieve.New(len(weights))}
+	m.weights.reserve(len(weights))
+	for _, c := range weights {
+		*m.weights.claim(c.key) = c.value
+		m.known.Add(uint64(c.key))
+	}
 	return m
 }
 
@@ -26,7 +35,9 @@ func (m *Model) Probabilities(dst []float64, s *Sheet, temperature float64) []fl
 		score := o.prior
 		for _, t := range s.terms[o.terms.from:o.terms.to] {
 			for _, f := range s.features[t.bag.from:t.bag.to] {
-				score += m.weights.find(t.salt.With(f)).value
+				if key := t.salt.With(f); m.known.Admits(uint64(key)) {
+					score += m.weights.find(key).value
+				}
 			}
 		}
 		dst = append(dst, float64(score)/temperature)
@@ -73,13 +84,14 @@ func (m *Model) UnmarshalJSON(text []byte) error {
 	if json.Unmarshal(text, &data) != nil || len(data)%entryBytes != 0 {
 		return errors.New("the weights are not a whole number of entries in base64")
 	}
-	*m = *newModel(len(data) / entryBytes)
+	weights := make([]cell[float32], 0, len(data)/entryBytes)
 	for entry := range slices.Chunk(data, entryBytes) {
 		f, weight := Feature(binary.LittleEndian.Uint64(entry)), math.Float32frombits(binary.LittleEndian.Uint32(entry[8:]))
 		if sound := f != 0 && weight >= -maxWeight && weight <= maxWeight; !sound {
 			return errors.New("a weight is out of range")
 		}
-		*m.weights.claim(f) = weight
+		weights = append(weights, cell[float32]{f, weight})
 	}
+	*m = *newModel(weights)
 	return nil
 }

@@ -73,9 +73,6 @@ func (s *Sheet) Use(bag Bag, salts ...Feature) {
 	s.options[len(s.options)-1].terms.to = int32(len(s.terms))
 }
 
-// Options returns how many options the sheet has. They are numbered across its choices.
-func (s *Sheet) Options() int { return len(s.options) }
-
-// MarkRight marks an option as right, for training. A choice may have several right options;
-// one with none is not learned from.
+// MarkRight marks an option, numbered across all choices, as right. A choice may have several
+// right options; training skips one with none.
 func (s *Sheet) MarkRight(option int) { s.options[option].right = true }

@@ -122,12 +122,11 @@ func (t *trainer) apply() {
 }
 
 func (t *trainer) average() *Model {
-	m := newModel(0)
+	var weights []cell[float32]
 	for _, c := range t.weights.cells {
 		if mean := c.value.value - c.value.lag/float32(t.step); c.key != 0 && math.Abs(float64(mean)) > t.Prune {
-			m.weights.reserve(1)
-			*m.weights.claim(c.key) = mean
+			weights = append(weights, cell[float32]{c.key, mean})
 		}
 	}
-	return m
+	return newModel(weights)
 }

@@ -63,15 +63,16 @@ func parseNumber[T constraints.Integer | constraints.Float](item string) (T, err
 		return 0, err
 	}
 	var v T
-	if isFloat[T]() {
+	switch {
+	case isFloat[T]():
 		f, _ := strconv.ParseFloat(text, 64) // infinite if too large
 		if v = T(f); !math.IsInf(float64(v), 0) {
 			return v, nil
 		}
-	} else if strings.HasPrefix(text, "-") {
+	case strings.HasPrefix(text, "-"):
 		i, _ := strconv.ParseInt(text, 10, 64) // any failure shows in the comparison below
 		v = T(i)
-	} else {
+	default:
 		u, _ := strconv.ParseUint(text, 10, 64)
 		v = T(u)
 	}

@@ -55,8 +55,8 @@ func act(a dialog.Act, slot string, items ...string) dialog.Action {
 }
 
 // says returns a user's turn on Monday, 1 March 2027.
-func says(text string, actions ...dialog.Action) dialog.Turn {
-	t := dialog.UserTurn(text, actions...)
+func says(text string) dialog.Turn {
+	t := dialog.UserTurn(text)
 	t.Time = time.Date(2027, 3, 1, 10, 0, 0, 0, time.UTC)
 	return t
 }

@@ -19,7 +19,7 @@ type Model struct {
 
 func newModel(weights []cell[float32]) *Model {
 	m := &Model{known: sieve.New(len(weights))}
-	m.weights.reserve(len(weights))
+	m.weights.reserve(2 * len(weights)) // a sparse table seldom needs a second probe
 	for _, c := range weights {
 		*m.weights.claim(c.key) = c.value
 		m.known.Add(uint64(c.key))
@@ -31,21 +31,32 @@ func newModel(weights []cell[float32]) *Model {
 // A temperature above 1 makes them more even.
 func (m *Model) Probabilities(dst []float64, s *Sheet, temperature float64) []float64 {
 	from := len(dst)
+	// Sifting first, without a branch, lets the processor overlap the table's cache misses.
+	var sifted [256]Feature
 	for _, o := range s.options {
-		score := o.prior
+		score, count := o.prior, 0
 		for _, t := range s.terms[o.terms.from:o.terms.to] {
 			for _, f := range s.features[t.bag.from:t.bag.to] {
-				if key := t.salt.With(f); m.known.Admits(uint64(key)) {
-					score += m.weights.find(key).value
+				key := t.salt.With(f)
+				sifted[count] = key
+				if count += m.known.Bit(uint64(key)); count == len(sifted) {
+					score, count = m.add(score, sifted[:]), 0
 				}
 			}
 		}
-		dst = append(dst, float64(score)/temperature)
+		dst = append(dst, float64(m.add(score, sifted[:count]))/temperature)
 	}
 	for _, c := range s.choices {
 		Softmax(dst[from:][c.from:c.to])
 	}
 	return dst
+}
+
+func (m *Model) add(score float32, features []Feature) float32 {
+	for _, f := range features {
+		score += m.weights.find(f).value
+	}
+	return score
 }
 
 // Softmax turns scores into probabilities, in place.

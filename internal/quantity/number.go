@@ -11,15 +11,15 @@ import (
 // amount reads a number of any size or sign.
 func (s scanner) amount(at int) (point, bool) {
 	from, negative := s.phrase(at, "minus", "negative", "零下", "负")
-	text, end := "", from+1
-	if digits := ungroup(s.word(from)); digits != "" {
-		text = digits
-	} else if n, after, ok := s.whole(from); ok {
-		text, end = strconv.Itoa(n), after
-	} else if after, ok := s.phrase(from, "a couple", "a pair"); ok {
-		text, end = "2", after
-	} else {
-		return point{}, false
+	text, end := ungroup(s.word(from)), from+1
+	if text == "" {
+		if n, after, ok := s.whole(from); ok {
+			text, end = strconv.Itoa(n), after
+		} else if after, ok := s.phrase(from, "a couple", "a pair"); ok {
+			text, end = "2", after
+		} else {
+			return point{}, false
+		}
 	}
 	if zeros := scaleOf(s.word(end)); zeros > 1 && end == from+1 {
 		text, end = text+"e"+strconv.Itoa(zeros), end+1

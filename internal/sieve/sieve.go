@@ -17,6 +17,9 @@ func New(size int) Sieve {
 func (s Sieve) Add(hash uint64) { *s.word(hash) |= 1 << (hash >> 58) }
 
 // Admits reports whether the hash may have been added.
-func (s Sieve) Admits(hash uint64) bool { return *s.word(hash)&(1<<(hash>>58)) != 0 }
+func (s Sieve) Admits(hash uint64) bool { return s.Bit(hash) != 0 }
+
+// Bit is Admits as 1 or 0, for loops that cannot afford a branch.
+func (s Sieve) Bit(hash uint64) int { return int(*s.word(hash) >> (hash >> 58) & 1) }
 
 func (s Sieve) word(hash uint64) *uint64 { return &s[hash>>32&uint64(len(s)-1)] }

@@ -52,7 +52,7 @@ func (u *Utterance) addCodes(slot int, s *Slot) {
 
 // addCode tries a stretch without the punctuation around it, and as people vary a code.
 func (u *Utterance) addCode(slot int, s *Slot, start, end int) bool {
-	for end > start && u.Tokens[end-1].Class == words.Mark && strings.Contains(".,;:!?。、", u.Tokens[end-1].Text) {
+	for end > start && u.Tokens[end-1].Class == words.Mark && strings.ContainsAny(u.Tokens[end-1].Text, ".,;:!?。、") {
 		end--
 	}
 	for ; start < end; start++ {

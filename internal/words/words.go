@@ -104,7 +104,7 @@ func foldToken(text string, class Class) string {
 		return text
 	}
 	if class == Word && strings.ContainsAny(text, "'’") {
-		text = strings.NewReplacer("'", "", "’", "").Replace(text)
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "'", ""), "’", "")
 	}
 	return Fold(text)
 }

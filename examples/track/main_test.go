@@ -1,0 +1,59 @@
+package main
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/dialogkit/dialogkit/examples/internal/clitest"
+	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/track"
+)
+
+const teaOntology = `{"requestable":["hours"],"informable":{"tea":["green","black"],"pot":["small","big"]}}`
+
+func TestSavedModelScoresTheSame(t *testing.T) {
+	model := filepath.Join(t.TempDir(), "model")
+	trained := clitest.Output(t, run, "-save", model, "-json")
+	testenv.Equal(t, trained, clitest.Output(t, run, "-load", model, "-json"))
+	var e track.Evaluation
+	testenv.OK(t, json.Unmarshal([]byte(trained), &e))
+	if e.Scored != 12 || e.Goals.Joint.Value < 0.6 {
+		t.Errorf("the result is %s", trained)
+	}
+	clitest.Fails(t, run, 1, "another domain", "-load", model, "-ontology", testenv.Write(t, "tea.json", teaOntology), "-test", "unread")
+}
+
+func TestPredictionsOfUnlabelledDialogs(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "out.jsonl")
+	clitest.Output(t, run, "-format", "woz", "-tracker", "exact", "-ontology", testenv.Write(t, "tea.json", teaOntology), "-out", out, "-test",
+		testenv.Write(t, "test.json", `[{"dialogue_idx":6,"dialogue":[{"transcript":"hi"},{"system_acts":["pot"],"transcript":"Any. Green tea. Your hours?"}]}]`))
+	testenv.Equal(t, []string{
+		`{"dialog":"6","turn":0,"state":{},"requested":[]}`,
+		`{"dialog":"6","turn":1,"state":{"pot":"dontcare","tea":["green"]},"requested":["hours"]}`,
+	}, testenv.Lines(t, out))
+}
+
+func TestReportKeepsTextAsText(t *testing.T) {
+	report := filepath.Join(t.TempDir(), "report.html")
+	clitest.Output(t, run, "-format", "woz", "-tracker", "exact", "-ontology", testenv.Write(t, "tea.json", teaOntology), "-html", report, "-test",
+		testenv.Write(t, "test.json", `[{"dialogue_idx":6,"dialogue":[{"transcript":"<script>black","turn_label":[["tea","green"]]}]}]`))
+	if page := strings.Join(testenv.Lines(t, report), "\n"); !strings.Contains(page, "&lt;script&gt;black") || !strings.Contains(page, "green") {
+		t.Errorf("the report lacks the escaped wrong turn:\n%s", page)
+	}
+}
+
+func TestFoldsScoreEveryDialog(t *testing.T) {
+	var e track.Evaluation
+	testenv.OK(t, json.Unmarshal([]byte(clitest.Output(t, run, "-folds", "3", "-json")), &e))
+	testenv.Equal(t, 12, e.Dialogs)
+}
+
+func TestFaults(t *testing.T) {
+	tea := testenv.Write(t, "tea.json", teaOntology)
+	clitest.Fails(t, run, 2, `"fuzzy"`, "-tracker", "fuzy")
+	clitest.Fails(t, run, 2, "-train or -load", "-ontology", tea, "-test", tea)
+	clitest.Fails(t, run, 1, "absent.json", "-tracker", "exact", "-ontology", tea, "-test", "absent.json")
+	clitest.Fails(t, run, 1, "tea.json: line 1", "-tracker", "exact", "-ontology", tea, "-test", tea)
+}

@@ -89,6 +89,9 @@ func (v Value) Sorted() Value {
 
 // String is for people to read. It does not tell every two values apart.
 func (v Value) String() string {
+	if item, ok := v.One(); ok {
+		return item
+	}
 	switch {
 	case v.form == unset:
 		return "(unset)"

@@ -1,6 +1,7 @@
 package track
 
 import (
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -164,10 +165,9 @@ func (e *evidence) describeElsewhere(sheet *linear.Sheet) {
 
 func (e *evidence) describeRequest(sheet *linear.Sheet) {
 	shared, own := e.salts("request")
-	offered := false
-	for arg := range e.state.Prompt.Actions.Args(dialog.ActRequest) {
-		offered = offered || arg.Key == e.spotter.Slots[e.slot].Key
-	}
+	offered := slices.ContainsFunc(e.state.Prompt.Actions, func(a dialog.Action) bool {
+		return a.Act() == dialog.ActRequest && slices.ContainsFunc(a.Args(), func(arg dialog.Arg) bool { return arg.Key == e.spotter.Slots[e.slot].Key })
+	})
 	_, valued := e.rivals(ontology.Value{}, -1)
 	e.putName(sheet)
 	sheet.Use(sheet.Bag(linear.Hash("bias"), linear.Hash("rule").If(e.ruledFor(e.slot, dialog.ActRequest)), linear.Hash("valued").If(valued)), shared, own)

@@ -42,7 +42,7 @@ func Train(ctx context.Context, domains ontology.Domains, corpus iter.Seq2[dialo
 	if err != nil {
 		return nil, err
 	}
-	settings := linear.Settings{Epochs: o.Epochs, Rate: 0.2, Damping: 0.3, Decay: 0.001, Noise: 0.02, Prune: 0.002, Seed: o.Seed}
+	settings := linear.Settings{Epochs: o.Epochs, Rate: 0.2, Damping: 0.3, Decay: 0.001, Noise: 0.02, Prune: 0.02, Seed: o.Seed}
 	if done := 0; o.Progress != nil {
 		settings.Epoch = func() { done++; o.Progress(done, (folds+1)*o.Epochs) }
 	}

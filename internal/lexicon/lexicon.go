@@ -90,28 +90,32 @@ func (l *Lexicon[E]) Find(dst []Match[E], tokens []words.Token) []Match[E] {
 	if len(l.children) == 0 {
 		return dst
 	}
-	s := search[E]{Lexicon: l, found: dst, readings: make([]reading, 0, len(tokens)), first: make([]int32, len(tokens)+1)}
+	// These stay on the stack for an utterance of ordinary length.
+	readings, first := make([]reading, 0, 32), make([]int32, 1, 64)
 	for i := range tokens {
-		s.readings = l.read(s.readings, tokens[i:], l.tolerant)
-		s.first[i+1] = int32(len(s.readings))
+		readings = l.read(readings, tokens[i:], l.tolerant)
+		first = append(first, int32(len(readings)))
 	}
+	s := search[E]{readings: readings, first: first}
 	for s.start = range tokens {
-		s.fromStart = len(s.found)
-		s.walk(0, s.start, Exact)
-		for _, r := range s.readingsAt(s.start) {
+		here := s.readingsAt(s.start)
+		if len(here) == 0 {
+			continue
+		}
+		s.fromStart = len(dst)
+		dst = l.walk(dst, &s, 0, s.start, Exact)
+		for _, r := range here {
 			if of := l.parts[r.word]; len(of) <= maxPartOf && r.quality <= Near {
-				s.report(of, s.start+int(r.tokens), Partial)
+				dst = s.report(dst, of, s.start+int(r.tokens), Partial)
 			}
 		}
 	}
-	return s.found
+	return dst
 }
 
 type search[E comparable] struct {
-	*Lexicon[E]
 	readings  []reading
 	first     []int32 // by token: where its readings begin
-	found     []Match[E]
 	start     int
 	fromStart int // where the matches that begin at start begin
 }
@@ -120,26 +124,27 @@ func (s *search[E]) readingsAt(token int) []reading {
 	return s.readings[s.first[token]:s.first[token+1]]
 }
 
-func (s *search[E]) walk(node int32, token int, quality Quality) {
+func (l *Lexicon[E]) walk(found []Match[E], s *search[E], node int32, token int, quality Quality) []Match[E] {
 	if token == len(s.first)-1 {
-		return
+		return found
 	}
 	for _, r := range s.readingsAt(token) {
-		if child, ok := s.children[edge{node, r.word}]; ok {
+		if child, ok := l.children[edge{node, r.word}]; ok {
 			end, worst := token+int(r.tokens), max(quality, r.quality)
-			s.report(s.entries[child], end, worst)
-			s.walk(child, end, worst)
+			found = l.walk(s.report(found, l.entries[child], end, worst), s, child, end, worst)
 		}
 	}
+	return found
 }
 
-func (s *search[E]) report(entries []E, end int, quality Quality) {
+func (s *search[E]) report(found []Match[E], entries []E, end int, quality Quality) []Match[E] {
 	for _, entry := range entries {
-		here := s.found[s.fromStart:]
+		here := found[s.fromStart:]
 		if i := slices.IndexFunc(here, func(m Match[E]) bool { return m.End == end && m.Entry == entry }); i >= 0 {
 			here[i].Quality = min(here[i].Quality, quality)
 		} else {
-			s.found = append(s.found, Match[E]{entry, s.start, end, quality})
+			found = append(found, Match[E]{entry, s.start, end, quality})
 		}
 	}
+	return found
 }

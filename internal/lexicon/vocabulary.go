@@ -49,7 +49,11 @@ func outline(front, back string) uint64 {
 
 // id looks up a word, given whole or in two parts of more than a letter each.
 func (v *vocabulary) id(front, back string) (id int32, ok bool) {
-	if v.known.Admits(outline(front, back)) {
+	switch {
+	case !v.known.Admits(outline(front, back)):
+	case back == "":
+		id, ok = v.ids[front]
+	default:
 		id, ok = v.ids[front+back]
 	}
 	return id, ok

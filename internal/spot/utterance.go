@@ -56,7 +56,7 @@ func (sp *Spotter) Spot(text string, now time.Time, domains []string) *Utterance
 		}
 		u.offsets = append(u.offsets, len(text))
 	}
-	for _, m := range sp.phrases.Find(nil, u.Tokens) {
+	for _, m := range sp.phrases.Find(make([]lexicon.Match[entry], 0, 8), u.Tokens) {
 		if sp.Slots[m.Entry.slot].InPlay(domains) {
 			mention := Mention{Slot: m.Entry.slot, Start: m.Start, End: m.End, Quality: m.Quality}
 			if m.Entry.item != "" {

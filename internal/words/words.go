@@ -100,13 +100,23 @@ func isSeparator(r rune) bool {
 }
 
 func foldToken(text string, class Class) string {
-	if class == Character {
+	if class == Character || isFolded(text) {
 		return text
 	}
 	if class == Word && strings.ContainsAny(text, "'’") {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "'", ""), "’", "")
 	}
 	return Fold(text)
+}
+
+// isFolded is the quick test that most tokens pass.
+func isFolded(text string) bool {
+	for i := range len(text) {
+		if text[i] < 'a' || text[i] > 'z' {
+			return false
+		}
+	}
+	return true
 }
 
 // Fold removes the differences that people do not mean: letter case, accents and character width.

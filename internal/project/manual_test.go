@@ -37,7 +37,7 @@ func TestManualsDomainFileLoads(t *testing.T) {
 func TestLinksLeadSomewhere(t *testing.T) {
 	root := testenv.Root(t)
 	for _, page := range append(testenv.Must(filepath.Glob(filepath.Join(root, "docs/*.md"))), filepath.Join(root, "README.md")) {
-		for _, m := range regexp.MustCompile(`\]\(([^):#]+)[)#]`).FindAllSubmatch(testenv.Must(os.ReadFile(page)), -1) {
+		for _, m := range regexp.MustCompile(`\]\(([^):# ]+)[)#]`).FindAllSubmatch(testenv.Must(os.ReadFile(page)), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), string(m[1]))); err != nil {
 				t.Errorf("%s: %v", page, err)
 			}

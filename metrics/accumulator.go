@@ -8,7 +8,7 @@ type Accumulator[A, E, R any] interface {
 	// Add counts an example. After an error the accumulator is as it was.
 	Add(example E) error
 	// Merge adds the counts of other, which it neither changes nor keeps.
-	// It fails if the two differ in their settings.
+	// It returns [ErrSettings] if the two differ in their settings.
 	Merge(other A) error
 	// Result scores what was added so far, or returns [ErrEmpty].
 	Result() (R, error)
@@ -18,6 +18,9 @@ type Accumulator[A, E, R any] interface {
 
 // ErrEmpty is the error of a score over no examples, which would otherwise pass for a true zero.
 var ErrEmpty = errors.New("there is nothing to score")
+
+// ErrSettings is the error of merging or comparing accumulators that measure different things.
+var ErrSettings = errors.New("the accumulators differ in their settings")
 
 // addEntries merges a table of counts into another, which may be nil.
 func addEntries[K comparable, V interface{ plus(V) V }](into, from map[K]V) map[K]V {

@@ -1,5 +1,10 @@
 package metrics
 
+import (
+	"encoding/json"
+	"math"
+)
+
 // Accuracy is the share of cases that were right. It is 0 if there were none.
 type Accuracy struct {
 	Value float64 `json:"value"`
@@ -7,7 +12,8 @@ type Accuracy struct {
 	Total int     `json:"total"`
 }
 
-// PRF is precision, recall and F1 with their counts. A figure whose denominator is 0 is 0.
+// PRF is precision, recall and F1 with their counts. A figure whose denominator is 0 is 0,
+// unless the metric has a [ZeroDivision].
 type PRF struct {
 	Precision      float64 `json:"precision"`
 	Recall         float64 `json:"recall"`
@@ -15,6 +21,26 @@ type PRF struct {
 	TruePositives  int     `json:"true_positives"`
 	FalsePositives int     `json:"false_positives"`
 	FalseNegatives int     `json:"false_negatives"`
+}
+
+// Support is the number of gold items.
+func (p PRF) Support() int { return p.TruePositives + p.FalseNegatives }
+
+// MarshalJSON writes NaN, which JSON lacks, as null.
+func (p PRF) MarshalJSON() ([]byte, error) {
+	type plain PRF
+	defined := func(figure float64) *float64 {
+		if math.IsNaN(figure) {
+			return nil
+		}
+		return &figure
+	}
+	return json.Marshal(struct {
+		Precision *float64 `json:"precision"`
+		Recall    *float64 `json:"recall"`
+		F1        *float64 `json:"f1"`
+		plain
+	}{defined(p.Precision), defined(p.Recall), defined(p.F1), plain(p)})
 }
 
 // tally is the counts behind an Accuracy.
@@ -38,9 +64,23 @@ func (m matches) plus(other matches) matches {
 	return matches{m.found + other.found, m.spurious + other.spurious, m.missed + other.missed}
 }
 
-func (m matches) prf() PRF {
-	p, r := ratio(m.found, m.found+m.spurious), ratio(m.found, m.found+m.missed)
-	return PRF{p, r, harmonicMean(p, r), m.found, m.spurious, m.missed}
+func (m matches) prf() PRF { return m.harmonic(0) }
+
+func (m matches) harmonic(undefined float64) PRF {
+	row := m.rates(undefined)
+	row.F1 = harmonicMean(row.Precision, row.Recall)
+	return row
+}
+
+// rates fills in all but F1, which the tools define differently.
+func (m matches) rates(undefined float64) PRF {
+	share := func(others int) float64 {
+		if m.found+others == 0 {
+			return undefined
+		}
+		return ratio(m.found, m.found+others)
+	}
+	return PRF{share(m.spurious), share(m.missed), 0, m.found, m.spurious, m.missed}
 }
 
 func harmonicMean(a, b float64) float64 {

@@ -1,7 +1,6 @@
 package metrics
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/dialogkit/dialogkit/ontology"
@@ -110,7 +109,7 @@ func itemsOf(v ontology.Value) []ontology.Value {
 // Merge implements [Accumulator].
 func (f *Frames) Merge(other *Frames) error {
 	if f.Ordered != other.Ordered {
-		return errors.New("cannot merge frame scores that differ in Ordered")
+		return ErrSettings
 	}
 	f.all = f.all.plus(other.all)
 	f.domains = addEntries(f.domains, other.domains)

@@ -80,8 +80,19 @@ func (p StatePair) scoredSet(keys []ontology.Key) []ontology.Key {
 // values gives an alternative wording the gold one, so that the two compare equal.
 func (p StatePair) values(key ontology.Key) (gold, predicted ontology.Value) {
 	gold, predicted = p.Gold.Value(key), p.Predicted.Value(key)
-	if item, ok := predicted.One(); ok && !gold.IsUnset() && slices.Contains(p.Alternatives[key], item) {
+	if !gold.IsUnset() && p.isAlternative(key, predicted) {
 		return gold, gold
 	}
 	return gold, predicted
+}
+
+func (p StatePair) isAlternative(key ontology.Key, v ontology.Value) bool {
+	item, single := v.One()
+	return single && slices.Contains(p.Alternatives[key], item)
+}
+
+// accepts reports whether v would be a right prediction.
+func (p StatePair) accepts(key ontology.Key, v ontology.Value) bool {
+	gold := p.Gold.Value(key)
+	return gold.Sorted() == v.Sorted() || !gold.IsUnset() && p.isAlternative(key, v)
 }

@@ -11,8 +11,11 @@ import (
 	"github.com/dialogkit/dialogkit/internal/arbitrary"
 	"github.com/dialogkit/dialogkit/internal/testenv"
 	"github.com/dialogkit/dialogkit/metrics"
+	"github.com/dialogkit/dialogkit/metrics/internal/metricstest"
 	"github.com/dialogkit/dialogkit/ontology"
 )
+
+func TestMain(m *testing.M) { testenv.RunSeeded(m) }
 
 var (
 	food  = ontology.ParseKey("cafe/food")
@@ -34,7 +37,7 @@ func anyPair() *rapid.Generator[metrics.StatePair] {
 
 func TestGoals(t *testing.T) {
 	of := ontology.Of
-	got := score(new(metrics.Goals),
+	got := metricstest.Score(new(metrics.Goals),
 		pair(nil, nil),
 		pair(values{food: of("thai", "lao")}, values{food: of("lao", "thai")}),
 		pair(values{food: of("thai"), area: ontology.DontCare()}, values{food: of("thai"), area: of("dontcare")}),
@@ -90,7 +93,7 @@ func TestFrames(t *testing.T) {
 		Domains: map[string]metrics.FrameScore{"cafe": row(0, 3, 3, 1, 1), "hotel": row(2, 2, 1, 0, 0)},
 		Slots:   map[ontology.Key]metrics.FrameScore{food: row(0, 1, 3, 0, 0), area: row(1, 2, 0, 1, 1), stars: row(1, 1, 1, 0, 0)},
 	}} {
-		got := score(&metrics.Frames{Ordered: want.Ordered}, pairs...)
+		got := metricstest.Score(&metrics.Frames{Ordered: want.Ordered}, pairs...)
 		countsOnly := cmp.Options{cmpopts.IgnoreFields(metrics.Accuracy{}, "Value"), cmpopts.IgnoreFields(metrics.PRF{}, "Precision", "Recall", "F1")}
 		if diff := cmp.Diff(want, got, countsOnly); diff != "" {
 			t.Errorf("ordered %v:\n%s", want.Ordered, diff)
@@ -99,7 +102,7 @@ func TestFrames(t *testing.T) {
 }
 
 func TestPrecisionRecallAndF1(t *testing.T) {
-	got := score(new(metrics.Frames), pair(values{food: ontology.Of("a", "b", "c", "d")}, values{food: ontology.Of("a", "z")})).All.Values
+	got := metricstest.Score(new(metrics.Frames), pair(values{food: ontology.Of("a", "b", "c", "d")}, values{food: ontology.Of("a", "z")})).All.Values
 	want := metrics.PRF{Precision: 0.5, Recall: 0.25, F1: 1.0 / 3, TruePositives: 1, FalsePositives: 1, FalseNegatives: 3}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -107,15 +110,15 @@ func TestPrecisionRecallAndF1(t *testing.T) {
 }
 
 func TestStateMetricsKeepTheLaws(t *testing.T) {
-	checkLaws(t, new(metrics.Goals), anyPair())
-	checkLaws(t, new(metrics.Frames), anyPair())
-	checkLaws(t, &metrics.Frames{Ordered: true}, anyPair())
+	metricstest.CheckLaws(t, new(metrics.Goals), anyPair())
+	metricstest.CheckLaws(t, new(metrics.Frames), anyPair())
+	metricstest.CheckLaws(t, &metrics.Frames{Ordered: true}, anyPair())
 }
 
 func TestStateMetricsAgreeWithEachOther(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		pairs := rapid.SliceOfN(anyPair(), 1, 8).Draw(t, "pairs")
-		goals, frames := score(new(metrics.Goals), pairs...), score(new(metrics.Frames), pairs...)
+		goals, frames := metricstest.Score(new(metrics.Goals), pairs...), metricstest.Score(new(metrics.Frames), pairs...)
 		flawless, swapped := 0, make([]metrics.StatePair, len(pairs))
 		for i, p := range pairs {
 			if p.Mistakes() == nil {
@@ -131,7 +134,7 @@ func TestStateMetricsAgreeWithEachOther(t *testing.T) {
 				t.Fatalf("slot %s scores %v, and the joint goal %v", key, slot.Value, goals.Joint.Value)
 			}
 		}
-		prf, mirror := frames.All.Values, score(new(metrics.Frames), swapped...).All.Values
+		prf, mirror := frames.All.Values, metricstest.Score(new(metrics.Frames), swapped...).All.Values
 		if prf.Precision != mirror.Recall || prf.F1 < 0 || prf.F1 > max(prf.Precision, prf.Recall)+1e-15 {
 			t.Fatalf("scores %+v, and with the sides swapped %+v", prf, mirror)
 		}
@@ -142,7 +145,7 @@ func TestGoldScoresPerfectly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f := arbitrary.Frame().Draw(t, "frame").With(food, ontology.Of("thai"))
 		p := metrics.StatePair{Gold: f, Predicted: f}
-		goals, frames := score(new(metrics.Goals), p), score(&metrics.Frames{Ordered: true}, p).All
+		goals, frames := metricstest.Score(new(metrics.Goals), p), metricstest.Score(&metrics.Frames{Ordered: true}, p).All
 		got := []float64{goals.Joint.Value, goals.Requests.Value, goals.Intents.Value, frames.Accuracy.Value, frames.Values.F1}
 		if diff := cmp.Diff([]float64{1, 1, 1, 1, 1}, got); diff != "" {
 			t.Fatal(diff)
@@ -153,5 +156,5 @@ func TestGoldScoresPerfectly(t *testing.T) {
 func TestStateMetricsRefuseBadInput(t *testing.T) {
 	testenv.WantError(t, new(metrics.Goals).Add(metrics.StatePair{Gold: dialog.Labels{}.State, Predicted: dialog.Frame{}}), "gold state is nil")
 	testenv.WantError(t, new(metrics.Frames).Add(metrics.StatePair{Gold: dialog.Frame{}}), "predicted state is nil")
-	testenv.WantError(t, new(metrics.Frames).Merge(&metrics.Frames{Ordered: true}), "Ordered")
+	testenv.WantError(t, new(metrics.Frames).Merge(&metrics.Frames{Ordered: true}), "settings")
 }

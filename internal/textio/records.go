@@ -18,37 +18,50 @@ type Record struct {
 // Lines yields each line of in without its LF or CRLF. Nothing else ends a line.
 func Lines(in *bufio.Reader, limit int) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		var long []byte
-		for number := 1; ; number++ {
-			line, err := in.ReadSlice('\n')
-			if errors.Is(err, bufio.ErrBufferFull) {
-				long = append(long[:0], line...)
-				for errors.Is(err, bufio.ErrBufferFull) && len(long) <= limit {
-					line, err = in.ReadSlice('\n')
-					long = append(long, line...)
-				}
-				line = long
-			}
-			last := errors.Is(err, io.EOF)
-			if last && len(line) == 0 {
-				return
-			}
-			line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte{'\n'}), []byte{'\r'})
-			switch {
-			case len(line) > limit:
-				err = TooLarge(fmt.Sprint("line ", number), limit, "MaxRecordBytes")
-			case err == nil || last:
-				err = CheckUTF8(line, number)
-			}
+		for r := (lineReader{in: in, limit: limit}); ; {
+			line, ok, err := r.next()
 			if err != nil {
 				yield(Record{}, err)
-				return
 			}
-			if !yield(Record{line, number}, nil) || last {
+			if !ok || !yield(Record{line, r.number}, nil) {
 				return
 			}
 		}
 	}
+}
+
+type lineReader struct {
+	in            *bufio.Reader
+	limit, number int
+	long          []byte
+	ended         bool
+}
+
+func (r *lineReader) next() (line []byte, ok bool, err error) {
+	if r.ended {
+		return nil, false, nil
+	}
+	line, err = r.in.ReadSlice('\n')
+	if errors.Is(err, bufio.ErrBufferFull) {
+		r.long = append(r.long[:0], line...)
+		for errors.Is(err, bufio.ErrBufferFull) && len(r.long) <= r.limit {
+			line, err = r.in.ReadSlice('\n')
+			r.long = append(r.long, line...)
+		}
+		line = r.long
+	}
+	if r.ended = errors.Is(err, io.EOF); r.ended && len(line) == 0 {
+		return nil, false, nil
+	}
+	r.number++
+	line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte{'\n'}), []byte{'\r'})
+	switch {
+	case len(line) > r.limit:
+		err = TooLarge(fmt.Sprint("line ", r.number), r.limit, "MaxRecordBytes")
+	case err == nil || r.ended:
+		err = CheckUTF8(line, r.number)
+	}
+	return line, err == nil, err
 }
 
 // FilledLines is Lines without the blank ones, and without the byte order marks

@@ -1,4 +1,4 @@
-package metrics_test
+package metricstest
 
 import (
 	"errors"
@@ -12,9 +12,8 @@ import (
 	"github.com/dialogkit/dialogkit/metrics"
 )
 
-func TestMain(m *testing.M) { testenv.RunSeeded(m) }
-
-func score[A metrics.Accumulator[A, E, R], E, R any](a A, examples ...E) R {
+// Score adds examples to a and returns its result.
+func Score[A metrics.Accumulator[A, E, R], E, R any](a A, examples ...E) R {
 	for _, e := range examples {
 		if err := a.Add(e); err != nil {
 			panic(err)
@@ -23,31 +22,31 @@ func score[A metrics.Accumulator[A, E, R], E, R any](a A, examples ...E) R {
 	return testenv.Must(a.Result())
 }
 
-// checkLaws holds any accumulator to its contract.
-func checkLaws[A metrics.Accumulator[A, E, R], E, R any](t *testing.T, empty A, example *rapid.Generator[E]) {
+// CheckLaws holds any accumulator to its contract.
+func CheckLaws[A metrics.Accumulator[A, E, R], E, R any](t *testing.T, empty A, example *rapid.Generator[E]) {
 	t.Helper()
 	if _, err := empty.Result(); !errors.Is(err, metrics.ErrEmpty) {
 		t.Errorf("the result of nothing has the error %v; want ErrEmpty", err)
 	}
-	near := cmpopts.EquateApprox(0, 1e-12)
+	near := cmp.Options{cmpopts.EquateApprox(0, 1e-12), cmpopts.EquateNaNs()}
 	rapid.Check(t, func(t *rapid.T) {
 		examples := rapid.SliceOfN(example, 2, 8).Draw(t, "examples")
-		whole := score(empty.Empty(), examples...)
-		shuffled := score(empty.Empty(), rapid.Permutation(examples).Draw(t, "order")...)
+		whole := Score(empty.Empty(), examples...)
+		shuffled := Score(empty.Empty(), rapid.Permutation(examples).Draw(t, "order")...)
 		if diff := cmp.Diff(whole, shuffled, near); diff != "" {
 			t.Fatalf("the order matters:\n%s", diff)
 		}
 		cut := rapid.IntRange(1, len(examples)-1).Draw(t, "cut")
 		merged, left, right := empty.Empty(), empty.Empty(), empty.Empty()
-		before := score(left, examples[:cut]...)
-		score(right, examples[cut:]...)
+		before := Score(left, examples[:cut]...)
+		Score(right, examples[cut:]...)
 		if err := errors.Join(merged.Merge(left), merged.Merge(right)); err != nil {
 			t.Fatal(err)
 		}
 		if diff := cmp.Diff(whole, testenv.Must(merged.Result()), near); diff != "" {
 			t.Fatalf("merged shards differ from the whole:\n%s", diff)
 		}
-		if diff := cmp.Diff(before, testenv.Must(left.Result())); diff != "" {
+		if diff := cmp.Diff(before, testenv.Must(left.Result()), cmpopts.EquateNaNs()); diff != "" {
 			t.Fatalf("merging changed a shard:\n%s", diff)
 		}
 	})

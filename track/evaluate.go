@@ -52,6 +52,8 @@ type Evaluation struct {
 	Scored int                 `json:"scored"`
 	Goals  metrics.GoalScores  `json:"goals,omitzero"`
 	Frames metrics.FrameScores `json:"frames,omitzero"`
+	// Calibration covers the states whose scores are probabilities. It is zero if there are none.
+	Calibration metrics.CalibrationScores `json:"calibration,omitzero"`
 }
 
 // Evaluate runs a tracker over a corpus and scores it. The tracker sees no label, and always
@@ -61,6 +63,7 @@ func Evaluate[S dialog.State](ctx context.Context, tracker dialog.Tracker[S], co
 	var e Evaluation
 	var goals metrics.Goals
 	var frames metrics.Frames
+	var calibration metrics.Calibration
 	run := func(ctx context.Context, d dialog.Dialog) (Tracked, error) {
 		return follow(ctx, tracker, d, o.GoldActions)
 	}
@@ -69,7 +72,11 @@ func Evaluate[S dialog.State](ctx context.Context, tracker dialog.Tracker[S], co
 			return Evaluation{}, err
 		}
 		for i, p := range tracked.Pairs() {
-			if err := cmp.Or(goals.Add(p), frames.Add(p)); err != nil {
+			err := cmp.Or(goals.Add(p), frames.Add(p))
+			if err == nil && p.Predicted.Summary().Calibrated {
+				err = calibration.Add(p)
+			}
+			if err != nil {
 				return Evaluation{}, inTurn(tracked.Dialog, i, err)
 			}
 			e.Scored++
@@ -86,6 +93,7 @@ func Evaluate[S dialog.State](ctx context.Context, tracker dialog.Tracker[S], co
 	if e.Scored == 0 {
 		return e, nil
 	}
+	e.Calibration, _ = calibration.Result() // it can only be empty
 	var goalsErr, framesErr error
 	e.Goals, goalsErr = goals.Result()
 	e.Frames, framesErr = frames.Result()

@@ -2,7 +2,6 @@ package track_test
 
 import (
 	"errors"
-	"math"
 	"testing"
 
 	"github.com/dialogkit/dialogkit/dialog"
@@ -56,17 +55,9 @@ func TestLearnsRealDialogs(t *testing.T) {
 			t.Parallel()
 			domains, dialogs := wozTrain(t, lang)
 			tracker := testenv.Must(track.Train(t.Context(), domains, dialog.Stream(dialogs[:150]...), nil))
-			var confidence, count float64
-			food := domains[0].Slots()[0].Key()
-			e := testenv.Must(track.Evaluate(t.Context(), tracker, dialog.Stream(dialogs[150:300]...), &track.EvaluateOptions{Each: func(tracked track.Tracked) error {
-				for _, p := range tracked.Pairs() {
-					confidence, count = confidence+dialog.Confidence(p.Predicted, food), count+1
-				}
-				return nil
-			}}))
-			joint, requests, gap := e.Goals.Joint.Value, e.Goals.Requests.Value, confidence/count-e.Goals.Slots[food].Value
-			if joint < least || requests < 0.9 || math.Abs(gap) > 0.08 {
-				t.Errorf("joint goal %.3f (want %.2f), requests %.3f (want 0.9), confidence off by %.3f (want 0.08)", joint, least, requests, gap)
+			e := testenv.Must(track.Evaluate(t.Context(), tracker, dialog.Stream(dialogs[150:300]...), nil))
+			if joint, requests, ece := e.Goals.Joint.Value, e.Goals.Requests.Value, e.Calibration.ECE; joint < least || requests < 0.9 || ece == 0 || ece > 0.08 {
+				t.Errorf("joint goal %.3f (want %.2f), requests %.3f (want 0.9), calibration error %.3f (want 0.08)", joint, least, requests, ece)
 			}
 		})
 	}

@@ -129,11 +129,15 @@ func (c config) print(stdout io.Writer, r *report) error {
 
 // Headline lists the overall scores by name.
 func (r *report) Headline() [][]string {
-	return [][]string{
+	rows := [][]string{
 		{"joint goal accuracy", cli.Percent(r.Goals.Joint.Value)},
 		{"request accuracy", cli.Percent(r.Goals.Requests.Value)},
 		{"slot-value F1", cli.Percent(r.Frames.All.Values.F1)},
 	}
+	if c := r.Calibration; c.Forecasts > 0 {
+		rows = append(rows, []string{"Brier score", fmt.Sprintf("%.3f", c.Brier)}, []string{"calibration error", fmt.Sprintf("%.3f", c.ECE)})
+	}
+	return rows
 }
 
 // SlotRows lists each slot with its accuracy over all turns, precision, recall and F1.

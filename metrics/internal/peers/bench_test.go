@@ -1,0 +1,90 @@
+//go:build unix
+
+package peers_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/metrics"
+	"github.com/dialogkit/dialogkit/metrics/internal/metricstest"
+	"github.com/dialogkit/dialogkit/metrics/text"
+)
+
+// The peer's clock, like ours, runs only while it scores what is in memory.
+const peerProgram = `
+import sys, time
+from sacrebleu import BLEU, CHRF
+from seqeval.metrics import classification_report
+gold, predicted = (open(path, encoding="utf-8").read().split("\n") for path in sys.argv[2:])
+if "report" in sys.argv[1]:
+    gold, predicted = ([line.split() for line in lines] for lines in (gold, predicted))
+start = time.process_time()
+score = eval(sys.argv[1])
+print(float(score), time.process_time() - start)
+`
+
+func cpuTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	testenv.OK(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// race reports our CPU time on all cores and, if DIALOGKIT_PYTHON is set, how many times more the peer takes.
+func race(b *testing.B, gold, predicted []string, peer string, ours func() float64) {
+	runtime.GC()
+	start, score := cpuTime(b), 0.0
+	for b.Loop() {
+		score = ours()
+	}
+	seconds := (cpuTime(b) - start).Seconds() / float64(b.N)
+	b.ReportMetric(seconds, "cpu-s")
+	python := os.Getenv("DIALOGKIT_PYTHON")
+	if python == "" {
+		return
+	}
+	cmd := exec.CommandContext(b.Context(), python, "-c", peerProgram, peer,
+		testenv.Write(b, "gold", strings.Join(gold, "\n")), testenv.Write(b, "predicted", strings.Join(predicted, "\n")))
+	cmd.Env, cmd.Stderr = append(os.Environ(), "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1"), os.Stderr
+	var peerScore, peerSeconds float64
+	testenv.Must(fmt.Sscan(string(testenv.Must(cmd.Output())), &peerScore, &peerSeconds))
+	testenv.Equal(b, peerScore, score, metricstest.Near())
+	b.ReportMetric(peerSeconds, "peer-cpu-s")
+	b.ReportMetric(peerSeconds/seconds, "times-faster")
+}
+
+func BenchmarkBesidePeers(b *testing.B) {
+	en, tags := english(b)
+	zh := chinese(b)
+	enGuess, zhGuess, tagGuess := garble(en, " "), garble(zh, ""), garble(tags, " ")
+	bleu := func(tokenizer text.Tokenizer, gold, guess []string) {
+		b.Run("bleu-"+string(tokenizer), func(b *testing.B) {
+			race(b, gold, guess, fmt.Sprintf("BLEU(tokenize=%q, force=True).corpus_score(predicted, [gold]).score", tokenizer), func() float64 {
+				return testenv.Must(metrics.Score(b.Context(), testenv.Must(text.NewBLEU(&text.BLEUOptions{Tokenizer: tokenizer})), text.Segments(guess, gold))).Score
+			})
+		})
+	}
+	bleu(text.Tokenizer13a, en, enGuess)
+	bleu(text.TokenizerZh, zh, zhGuess)
+	b.Run("chrf", func(b *testing.B) {
+		race(b, en, enGuess, "CHRF().corpus_score(predicted, [gold]).score", func() float64 {
+			return testenv.Must(metrics.Score(b.Context(), testenv.Must(text.NewChrF(nil)), text.Segments(enGuess, en))).Score
+		})
+	})
+	b.Run("spans", func(b *testing.B) {
+		var gold, guess [][]string
+		for i := range tags {
+			gold, guess = append(gold, strings.Fields(tags[i])), append(guess, strings.Fields(tagGuess[i]))
+		}
+		race(b, tags, tagGuess, `classification_report(gold, predicted, output_dict=True, zero_division=0)["macro avg"]["f1-score"]`, func() float64 {
+			return testenv.Must(metrics.Score(b.Context(), new(metrics.Spans), metrics.Zip(gold, guess))).Macro.F1
+		})
+	})
+}

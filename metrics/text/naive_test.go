@@ -1,0 +1,102 @@
+package text
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/dialogkit/dialogkit/internal/pytext"
+	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/metrics/internal/metricstest"
+)
+
+// naiveTokens makes one pass for each rule.
+func naiveTokens(tokenizer Tokenizer, text string) []string {
+	pass := func(pattern, replacement string) {
+		text = regexp.MustCompile(pattern).ReplaceAllString(text, replacement)
+	}
+	marks := func(mark, other string) {
+		pass("("+other+")("+mark+")", "$1 $2 ")
+		pass("("+mark+")("+other+")", " $1 $2")
+	}
+	switch text = pytext.TrimRight(text); tokenizer {
+	case TokenizerIntl:
+		marks(`\pP`, `\PN`)
+		pass(`\pS`, " $0 ")
+		return pytext.Fields(text)
+	case TokenizerZh:
+		text = strings.TrimLeftFunc(text, pytext.IsSpace)
+		pass(`[茶，]`, " $0 ")
+	default:
+		pass(`-\n`, "")
+		text = " " + text + " "
+	}
+	pass(`[$?]`, " $0 ")
+	marks(`[.,]`, `[^0-9]`)
+	pass(`([0-9])-`, "$1 - ")
+	return pytext.Fields(text)
+}
+
+func TestOnePassTokenizesAsSeveralDo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		for _, text := range rapid.SliceOfN(rapid.StringOfN(rapid.RuneFrom([]rune("..,,-55a' \n$?茶，٣\u3000")), 0, 9, -1), 10, 10).Draw(t, "texts") {
+			for _, tokenizer := range []Tokenizer{Tokenizer13a, TokenizerIntl, TokenizerZh} {
+				testenv.Equal(t, naiveTokens(tokenizer, text), testenv.Must(tokenizer.Tokenize(text)), metricstest.Near())
+			}
+		}
+	})
+}
+
+func sentence() *rapid.Generator[string] {
+	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{"a", "a", "b", "ab", "茶"}), 0, 40), func(words []string) string { return strings.Join(words, " ") })
+}
+
+func segment() *rapid.Generator[Segment] {
+	return rapid.Custom(func(t *rapid.T) Segment {
+		return Segment{sentence().Draw(t, "hypothesis"), rapid.SliceOfN(sentence(), 1, 3).Draw(t, "references")}
+	})
+}
+
+func naiveMatches(order int, split func(string) []string, hypothesis string, references ...string) (matches int) {
+	count := func(text string) map[string]int {
+		counts, tokens := map[string]int{}, split(text)
+		for i := order; i <= len(tokens); i++ {
+			counts[fmt.Sprint(tokens[i-order:i])]++
+		}
+		return counts
+	}
+	most := map[string]int{}
+	for _, reference := range references {
+		for gram, n := range count(reference) {
+			most[gram] = max(most[gram], n)
+		}
+	}
+	for gram, n := range count(hypothesis) {
+		matches += min(n, most[gram])
+	}
+	return matches
+}
+
+func TestMatchesAreNaiveCounts(t *testing.T) {
+	characters := func(text string) []string { return strings.Split(strings.ReplaceAll(text, " ", ""), "") }
+	rapid.Check(t, func(t *rapid.T) {
+		s := segment().Draw(t, "segment")
+		for i, got := range testenv.Must(SentenceBLEU(s, nil)).Matches {
+			testenv.Equal(t, naiveMatches(i+1, strings.Fields, s.Hypothesis, s.References...), got)
+		}
+		best := ChrFScore{Score: -1}
+		for _, reference := range s.References {
+			alone := testenv.Must(SentenceChrF(Segment{s.Hypothesis, []string{reference}}, &ChrFOptions{WordOrder: 2}))
+			for i, got := range alone.Orders {
+				testenv.Equal(t, naiveMatches(i%6+1, []func(string) []string{characters, strings.Fields}[i/6], s.Hypothesis, reference), got.Matches)
+			}
+			if alone.Score > best.Score {
+				best = alone
+			}
+		}
+		testenv.Equal(t, best.Orders, testenv.Must(SentenceChrF(s, &ChrFOptions{WordOrder: 2})).Orders)
+	})
+}

@@ -51,7 +51,11 @@ func TestOnePassTokenizesAsSeveralDo(t *testing.T) {
 }
 
 func sentence() *rapid.Generator[string] {
-	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{"a", "a", "b", "ab", "茶"}), 0, 40), func(words []string) string { return strings.Join(words, " ") })
+	return rapid.Custom(func(t *rapid.T) string {
+		// The lengths lie around those at which the matching changes its method. š and a share a low byte.
+		least := rapid.SampledFrom([]int{0, 0, 60, 100, 125}).Draw(t, "least")
+		return strings.Join(rapid.SliceOfN(rapid.SampledFrom([]string{"a", "a", "š", "ab", "茶"}), least, least+10).Draw(t, "words"), " ")
+	})
 }
 
 func segment() *rapid.Generator[Segment] {

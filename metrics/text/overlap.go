@@ -16,6 +16,8 @@ type overlap struct {
 	tokens  [][]string
 	words   []uint32 // a hash table of places in the hypothesis, from 1
 	seed    maphash.Seed
+	masks   masks
+	hits    []uint8 // by place in the hypothesis: the orders whose n-gram there has a match
 }
 
 // A gram is an n-gram of a text: where its next symbol is, and its cell.
@@ -65,6 +67,10 @@ func (o *overlap) nameTokens() {
 // match counts the matches of each order from 1: into pooled with the best reference for each
 // n-gram, or into each with each reference, by order and then reference. Either may be nil.
 func (o *overlap) match(orders int, pooled, each []int) {
+	if o.fitsMasks(orders) {
+		o.matchByMasks(orders, pooled, each)
+		return
+	}
 	for i, symbols := range o.symbols {
 		o.alive[i] = resized(o.alive[i], len(symbols))
 		for at := range symbols {

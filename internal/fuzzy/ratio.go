@@ -57,9 +57,13 @@ func (k Backend) PartialRatio(a, b string) int {
 	if k == Difflib {
 		blocks = substringBlocks
 	}
-	best := 0.0
+	best, tried := 0.0, make([]bool, len(long)+1)
 	for _, m := range append(blocks(short, long), block{a: len(short), b: len(long)}) {
 		from := max(m.b-m.a, 0)
+		if tried[from] {
+			continue
+		}
+		tried[from] = true
 		if best = max(best, k.similarity(short, long[from:min(from+len(short), len(long))])); best > 0.995 {
 			return 100
 		}

@@ -61,6 +61,16 @@ func (a action) String() string { return Actions{a}.String() }
 // NewAction returns an action of any act.
 func NewAction(act Act, args ...Arg) Action { return action{act, slices.Clone(args), 1} }
 
+// FindArg returns the first argument of a for a slot's name, such as [SlotNearest].
+func FindArg(a Action, slot string) (Arg, bool) {
+	for _, arg := range a.Args() {
+		if arg.Key.Slot == slot {
+			return arg, true
+		}
+	}
+	return Arg{}, false
+}
+
 // Score returns how sure whoever heard a is of it, from 0 to 1. It is 1 for an action
 // without a Score method.
 func Score(a Action) float64 {

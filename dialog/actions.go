@@ -19,6 +19,14 @@ func (as Actions) Has(act Act) bool {
 	return slices.ContainsFunc(as, func(a Action) bool { return a.Act() == act })
 }
 
+// Find returns the first action that has that act, or nil.
+func (as Actions) Find(act Act) Action {
+	if i := slices.IndexFunc(as, func(a Action) bool { return a.Act() == act }); i >= 0 {
+		return as[i]
+	}
+	return nil
+}
+
 // Args yields the arguments of every action that has one of acts.
 func (as Actions) Args(acts ...Act) iter.Seq[Arg] {
 	return func(yield func(Arg) bool) {

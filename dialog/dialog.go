@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 
@@ -10,14 +11,17 @@ import (
 
 // A Dialog is a recorded conversation, labelled or not.
 type Dialog struct {
-	ID    string         `json:"id"`
-	Turns []LabelledTurn `json:"turns"`
+	ID         string         `json:"id"`
+	Turns      []LabelledTurn `json:"turns"`
+	Simulation *Simulation    `json:"simulation,omitempty"` // nil for a real dialog
 }
 
 // A LabelledTurn is a turn with the right answers for it.
 type LabelledTurn struct {
 	Turn
 	Labels Labels `json:"labels,omitzero"`
+	// Belief is what the system believed before it spoke, where that was recorded. No model sees it.
+	Belief *Summary `json:"belief,omitempty"`
 }
 
 // Labels are the right answers for a turn. No contract takes them, so they cannot leak into a prediction.
@@ -28,6 +32,20 @@ type Labels struct {
 	Alternatives map[ontology.Key][]string `json:"alternatives,omitempty"`
 	// Actions are what the speaker meant.
 	Actions Actions `json:"actions,omitempty"`
+	// Heard are the actions that the text expresses, with their spans, where simulated noise
+	// may have made them differ from Actions.
+	Heard Actions `json:"heard,omitempty"`
+}
+
+// Worded returns the actions that the turn's text expresses.
+func (t LabelledTurn) Worded() Actions {
+	switch {
+	case t.Labels.Heard != nil:
+		return t.Labels.Heard
+	case t.Labels.Actions != nil:
+		return t.Labels.Actions
+	}
+	return t.Actions
 }
 
 // Inputs yields each turn as a model may see it: without labels, and with the turn before.
@@ -48,11 +66,7 @@ func (d Dialog) Inputs() iter.Seq2[int, Turn] {
 // Check says what is wrong with d, apart from any domain.
 func (d Dialog) Check() error {
 	for i, t := range d.Turns {
-		err := t.Check()
-		if err == nil {
-			err = t.Labels.Actions.check()
-		}
-		if err != nil {
+		if err := cmp.Or(t.Check(), t.Labels.Actions.check(), t.Labels.Heard.check()); err != nil {
 			return fmt.Errorf("dialog %q: turns[%d]: %w", d.ID, i, err)
 		}
 	}

@@ -19,11 +19,21 @@ type State interface {
 
 // A Summary is what a state knows besides its best values.
 type Summary struct {
-	Intents    map[string]string            // the active intent of each domain that has one
-	Requested  []ontology.Key               // the slots that the user's last turn asked for
-	Candidates map[ontology.Key][]Candidate // best first; nil if the state keeps no scores
-	Calibrated bool                         // the scores are probabilities
-	Pending    Actions                      // results from tools that the system has yet to tell
+	Intents    map[string]string            `json:"intents,omitempty"`    // the active intent of each domain that has one
+	Requested  []ontology.Key               `json:"requested,omitempty"`  // the slots that the user's last turn asked for
+	Candidates map[ontology.Key][]Candidate `json:"candidates,omitempty"` // best first; nil if the state keeps no scores
+	Calibrated bool                         `json:"calibrated,omitempty"` // the scores are probabilities
+	Pending    Actions                      `json:"pending,omitempty"`    // results from tools that the system has yet to tell
+	Goals      []Goal                       `json:"goals,omitempty"`      // nil if the state does not follow them from turn to turn
+}
+
+// A Goal is a fact that the user may want told: a requestable slot, or [SlotDefault].
+type Goal struct {
+	Key       ontology.Key   `json:"slot"`
+	Score     float64        `json:"score,omitempty"` // how sure it is that they asked
+	Delivered bool           `json:"delivered,omitempty"`
+	Value     ontology.Value `json:"value,omitzero"`    // the database's last answer
+	Expected  ontology.Value `json:"expected,omitzero"` // what a yes-or-no question proposed
 }
 
 // A Candidate is a value that a slot may have. It may be unset.

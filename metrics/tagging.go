@@ -85,9 +85,10 @@ func (t Tagging) parse(text string) (tag, error) {
 		return tag{}, fmt.Errorf("%w %.40q: %s has only the letters %s", ErrInvalidTag, text, t.Strict, t.Strict.prefixes())
 	case t.Strict != "":
 		rest = strings.Trim(rest, "-")
-		if prefix == 'L' {
+		switch prefix {
+		case 'L':
 			prefix = 'E'
-		} else if prefix == 'U' {
+		case 'U':
 			prefix = 'S'
 		}
 	case !t.Suffix:

@@ -50,6 +50,40 @@ func (b *Builder) SetGreeting(lang, text string) {
 	b.info.Greeting[lang] = text
 }
 
+// SetLang sets the language of the domain's own names and values.
+func (b *Builder) SetLang(lang string) { b.info.Lang = lang }
+
+// SetRows sets the size of a database made by [DrawTable].
+func (b *Builder) SetRows(rows int) { b.info.Rows = rows }
+
+// AddTemplates adds sentences about the whole domain, under a key such as "system.inform.default".
+func (b *Builder) AddTemplates(lang, key string, templates ...string) {
+	if b.info.Templates == nil {
+		b.info.Templates = map[string]Templates{}
+	}
+	b.info.Templates[lang] = b.info.Templates[lang].with(key, templates)
+}
+
+// AddSlotTemplates adds sentences about one slot, under a key such as "user.inform".
+func (b *Builder) AddSlotTemplates(s Slot, lang, key string, templates ...string) {
+	b.editWording(s, lang, func(w *Wording) { w.Templates = w.Templates.with(key, templates) })
+}
+
+func (t Templates) with(key string, templates []string) Templates {
+	if t == nil {
+		t = Templates{}
+	}
+	t[key] = append(t[key], templates...)
+	return t
+}
+
+// SetDiffersFrom says that s never has the value of other.
+func (b *Builder) SetDiffersFrom(s, other Slot) {
+	b.edit(other, func(*SlotInfo) {
+		b.edit(s, func(info *SlotInfo) { info.DiffersFrom = slotName(other) })
+	})
+}
+
 // AddIntent adds an intent.
 func (b *Builder) AddIntent(intent Intent) { b.info.Intents = append(b.info.Intents, intent) }
 
@@ -101,6 +135,10 @@ func (b *Builder) Build() (Domain, error) {
 func (b *Builder) snapshot() Domain {
 	d := &built{name: b.name, info: b.info, byName: make(map[string]Slot, len(b.slots))}
 	d.info.Greeting = maps.Clone(d.info.Greeting)
+	d.info.Templates = maps.Clone(d.info.Templates)
+	for lang, templates := range d.info.Templates {
+		d.info.Templates[lang] = cloneLists(templates)
+	}
 	d.info.Intents = slices.Clone(d.info.Intents)
 	for i, intent := range d.info.Intents {
 		intent.Required, intent.Optional = slices.Clone(intent.Required), slices.Clone(intent.Optional)

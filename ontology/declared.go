@@ -192,7 +192,7 @@ func (info SlotInfo) clone() SlotInfo {
 	info.Examples = slices.Clone(info.Examples)
 	info.Wording = maps.Clone(info.Wording)
 	for lang, w := range info.Wording {
-		w.Names, w.Values = slices.Clone(w.Names), cloneLists(w.Values)
+		w.Names, w.Values, w.Templates = slices.Clone(w.Names), cloneLists(w.Values), cloneLists(w.Templates)
 		info.Wording[lang] = w
 	}
 	return info

@@ -23,6 +23,13 @@ type DomainInfo struct {
 	Description string
 	Intents     []Intent
 	Greeting    map[string]string // by language
+	// Lang is the language of the names and values themselves; "" is English. In any other,
+	// a [Wording] translates them, and they are said only if it does not.
+	Lang string
+	// Templates replace, by language, the sentences that package nlg has for any domain.
+	Templates map[string]Templates
+	// Rows is the size of a database made by [DrawTable]; 0 is 100.
+	Rows int
 }
 
 // An Intent is something that a user can want done.

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/dialogkit/dialogkit/internal/template"
 	"github.com/dialogkit/dialogkit/internal/textio"
 	"github.com/dialogkit/dialogkit/internal/tree"
-	"github.com/dialogkit/dialogkit/internal/words"
 )
 
 const fileVersion = 1
@@ -20,8 +21,8 @@ type ReadOptions struct {
 	MaxDepth int // of nesting; 200
 }
 
-// Read loads a domain file, in YAML or JSON: one of ours, with one domain or several, or a
-// WOZ ontology. An error names the line and field of each fault.
+// Read loads a domain file, in YAML or JSON: one of ours, with one domain or several, a WOZ
+// ontology, or SimDial's layout, alone or as the meta of a corpus. An error names the line and field of each fault.
 func Read(r io.Reader, opts *ReadOptions) (Domains, error) {
 	opts = cmp.Or(opts, &ReadOptions{})
 	root, err := tree.Read(r, cmp.Or(opts.MaxBytes, textio.MaxDocumentBytes), cmp.Or(opts.MaxDepth, textio.MaxDepth))
@@ -49,6 +50,10 @@ func readRoot(root tree.Node) (Domains, error) {
 	switch {
 	case root.Field("informable").Exists():
 		domains = Domains{readWOZ(root)}
+	case root.Field("usr_slots").Exists():
+		domains = Domains{readSimDial(root)}
+	case root.Field("meta").Exists():
+		domains = Domains{readSimDial(root.Field("meta"))}
 	case root.Field("domains").Exists():
 		domains = mapped(root.Only("version", "domains").Field("domains").Items(), func(n tree.Node) Domain { return readDomain(n) })
 	default:
@@ -61,11 +66,18 @@ func readRoot(root tree.Node) (Domains, error) {
 }
 
 func readDomain(n tree.Node, otherFields ...string) Domain {
-	n.Only(append(otherFields, "name", "description", "greeting", "slots", "intents")...)
+	n.Only(append(otherFields, "name", "description", "greeting", "lang", "rows", "templates", "slots", "intents")...)
 	b := NewBuilder(composed(n.Field("name").Required()))
 	b.SetDescription(n.Field("description").Text())
 	for lang, text := range n.Field("greeting").Entries() {
 		b.SetGreeting(lang, text.Text())
+	}
+	b.SetLang(n.Field("lang").Text())
+	b.SetRows(readRows(n.Field("rows")))
+	for lang, templates := range n.Field("templates").Entries() {
+		for key, list := range readTemplates(templates, KindText) {
+			b.AddTemplates(lang, key, list...)
+		}
 	}
 	for _, slot := range n.Field("slots").Items() {
 		readSlot(b, slot)
@@ -90,7 +102,7 @@ func readDomain(n tree.Node, otherFields ...string) Domain {
 
 func readSlot(b *Builder, n tree.Node) {
 	before := n.Faults()
-	n.Only("name", "kind", "description", "role", "multi", "values", "min", "max", "pattern", "examples", "wording")
+	n.Only("name", "kind", "description", "role", "multi", "values", "min", "max", "pattern", "examples", "wording", "differs_from")
 	name := composed(n.Field("name").Required())
 	info := SlotInfo{Description: n.Field("description").Text(), Pattern: n.Field("pattern").Text(), Multi: n.Field("multi").Bool()}
 	const set Kind = "set"
@@ -114,12 +126,12 @@ func readSlot(b *Builder, n tree.Node) {
 		}
 	}
 	info.Min, info.Max = readItem(n.Field("min"), info.Kind), readItem(n.Field("max"), info.Kind)
-	info.Examples = readItems(n.Field("examples"), info.Kind)
+	info.Examples, info.DiffersFrom = readItems(n.Field("examples"), info.Kind), composed(n.Field("differs_from"))
 	for lang, w := range n.Field("wording").Entries() {
-		if w.Only("names", "values"); info.Wording == nil {
+		if w.Only("names", "values", "templates"); info.Wording == nil {
 			info.Wording = map[string]Wording{}
 		}
-		info.Wording[lang] = Wording{Names: w.Field("names").Texts(), Values: readLists(w.Field("values"), info.Kind)}
+		info.Wording[lang] = Wording{w.Field("names").Texts(), readLists(w.Field("values"), info.Kind), readTemplates(w.Field("templates"), info.Kind)}
 	}
 	values := readItems(n.Field("values"), info.Kind)
 	if n.Faults() == before {
@@ -176,28 +188,23 @@ func readLists(n tree.Node, kind Kind) map[string][]string {
 	return lists
 }
 
-// WOZDomain is the name of the domain in a WOZ ontology and its dialogs, which name none.
-const WOZDomain = "woz"
+func readRows(n tree.Node) int {
+	if n.Exists() && n.Int() < 1 {
+		n.Fail(errors.New("expected at least 1 row"))
+	}
+	return n.Int()
+}
 
-func readWOZ(root tree.Node) Domain {
-	b := NewBuilder(WOZDomain)
-	requestable := readItems(root.Field("requestable"), KindText)
-	roles := map[string]Role{}
-	for _, name := range requestable {
-		roles[name] = Requestable
-	}
-	for name, values := range root.Field("informable").Entries() {
-		// The pseudo-slot repeats the requestable names.
-		if name = norm.NFC.String(name); words.Key(name) != "request" {
-			addRead(b, values, name, SlotInfo{Kind: KindEnum, Role: roles[name] | Constraint}, readItems(values, KindEnum))
-			delete(roles, name)
+func readTemplates(n tree.Node, kind Kind) (templates Templates) {
+	for key, list := range n.Entries() {
+		if use, item, ok := strings.Cut(key, "="); ok {
+			key = use + "=" + spellAt(list, kind, item)
 		}
-	}
-	for _, name := range requestable {
-		if roles[name] != 0 {
-			addRead(b, root.Field("requestable"), name, SlotInfo{Kind: KindText, Role: Requestable}, nil)
-			delete(roles, name)
+		for _, text := range list.Items() {
+			_, err := template.Parse(text.Text())
+			text.Fail(err)
 		}
+		templates = templates.with(key, list.Texts())
 	}
-	return b.snapshot()
+	return templates
 }

@@ -21,12 +21,15 @@ type SlotInfo struct {
 	Pattern     string             // the regular expression that a whole item of KindPattern matches
 	Examples    []string           // some items of an open slot
 	Wording     map[string]Wording // by language, such as "en"
+	// DiffersFrom names another slot that never has the same value, as a trip's origin and destination.
+	DiffersFrom string
 }
 
 // Wording is how one language speaks of a slot.
 type Wording struct {
-	Names  []string            // of the slot itself, best first
-	Values map[string][]string // each item's synonyms or translations, best first
+	Names     []string            // of the slot itself, best first
+	Values    map[string][]string // each item's synonyms or translations, best first
+	Templates Templates
 }
 
 // A Kind is the type of a slot's items.
@@ -70,3 +73,6 @@ func (r Role) Has(roles Role) bool {
 
 // Informable reports whether the user can give the slot a value, so that it is part of the state.
 func (r Role) Informable() bool { return r.Has(Constraint | Supplied) }
+
+// Templates are sentences by what they do, such as "user.inform". Package nlg has the keys and the syntax.
+type Templates map[string][]string

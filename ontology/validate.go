@@ -34,6 +34,14 @@ func domainFaults(d Domain) []error {
 			add(fmt.Errorf("slot %s does not belong to it", s.Key()))
 		}
 		add(checkSlot(s))
+		if other := s.Info().DiffersFrom; other != "" {
+			if _, found := d.Slot(other); !found || other == slotName(s) {
+				add(fmt.Errorf("slot %s: differs_from: %q is no other slot of the domain", s.Key(), other))
+			}
+		}
+	}
+	if rows := d.Info().Rows; rows < 0 || rows > maxRows {
+		add(fmt.Errorf("rows is %d; expected 1 to %d", rows, maxRows))
 	}
 	add(checkDistinct("intent", mapped(d.Info().Intents, func(i Intent) string { return i.Name })))
 	for _, intent := range d.Info().Intents {
@@ -85,6 +93,11 @@ func checkSlot(s Slot) error {
 				return fmt.Errorf("wording in %q: %w", lang, err)
 			}
 			blank = blank || slices.ContainsFunc(wording.Values[item], isBlank)
+		}
+		for _, key := range slices.Sorted(maps.Keys(wording.Templates)) {
+			if _, item, ok := strings.Cut(key, "="); ok && s.Check(Of(item)) != nil {
+				return fmt.Errorf("templates in %q: %s: %w", lang, key, s.Check(Of(item)))
+			}
 		}
 		if blank {
 			return fmt.Errorf("wording in %q: slot %s: a language, name or synonym is blank", lang, s.Key())

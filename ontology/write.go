@@ -11,11 +11,14 @@ type domainFile struct {
 }
 
 type domainEntry struct {
-	Name        string            `json:"name"`
-	Description string            `json:"description,omitempty"`
-	Greeting    map[string]string `json:"greeting,omitempty"`
-	Slots       []slotEntry       `json:"slots,omitempty"`
-	Intents     []intentEntry     `json:"intents,omitempty"`
+	Name        string               `json:"name"`
+	Description string               `json:"description,omitempty"`
+	Greeting    map[string]string    `json:"greeting,omitempty"`
+	Lang        string               `json:"lang,omitempty"`
+	Rows        int                  `json:"rows,omitempty"`
+	Templates   map[string]Templates `json:"templates,omitempty"`
+	Slots       []slotEntry          `json:"slots,omitempty"`
+	Intents     []intentEntry        `json:"intents,omitempty"`
 }
 
 type slotEntry struct {
@@ -30,11 +33,13 @@ type slotEntry struct {
 	Pattern     string                  `json:"pattern,omitempty"`
 	Examples    []string                `json:"examples,omitempty"`
 	Wording     map[string]wordingEntry `json:"wording,omitempty"`
+	DiffersFrom string                  `json:"differs_from,omitempty"`
 }
 
 type wordingEntry struct {
-	Names  []string            `json:"names,omitempty"`
-	Values map[string][]string `json:"values,omitempty"`
+	Names     []string            `json:"names,omitempty"`
+	Values    map[string][]string `json:"values,omitempty"`
+	Templates Templates           `json:"templates,omitempty"`
 }
 
 type intentEntry struct {
@@ -60,7 +65,7 @@ func Write(w io.Writer, domains Domains) error {
 func newDomainEntry(d Domain) domainEntry {
 	info := d.Info()
 	return domainEntry{
-		Name: d.Name(), Description: info.Description, Greeting: info.Greeting,
+		Name: d.Name(), Description: info.Description, Greeting: info.Greeting, Lang: info.Lang, Rows: info.Rows, Templates: info.Templates,
 		Slots:   mapped(d.Slots(), newSlotEntry),
 		Intents: mapped(info.Intents, func(i Intent) intentEntry { return intentEntry(i) }),
 	}
@@ -70,7 +75,7 @@ func newSlotEntry(s Slot) slotEntry {
 	info := s.Info()
 	entry := slotEntry{
 		Name: slotName(s), Kind: info.Kind, Description: info.Description, Multi: info.Multi, Values: s.Values(),
-		Min: info.Min, Max: info.Max, Pattern: info.Pattern, Examples: info.Examples, Wording: map[string]wordingEntry{},
+		Min: info.Min, Max: info.Max, Pattern: info.Pattern, Examples: info.Examples, Wording: map[string]wordingEntry{}, DiffersFrom: info.DiffersFrom,
 	}
 	for bit, name := range roleNames() {
 		if info.Role&(1<<bit) != 0 {

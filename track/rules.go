@@ -16,7 +16,8 @@ import (
 //   - Disconfirm takes a value away if the slot has it.
 //   - A confirm or disconfirm without arguments applies to what the system just confirmed.
 //   - Request and a yes-or-no question list a slot as requested, until the user's next turn.
-//   - New search forgets every constraint, and keeps what the user only supplied.
+//   - New search forgets every constraint, and keeps what the user only supplied. With
+//     [dialog.SlotDefault] it asks for another item, and forgets nothing.
 //
 // Other acts change nothing. A value's score is that of its action. An unknown slot, or a
 // value that its slot refuses, is an error.
@@ -47,7 +48,7 @@ func (r *Rules) apply(st *State, actions dialog.Actions) error {
 	for _, a := range actions {
 		act, args := a.Act(), a.Args()
 		switch {
-		case act == dialog.ActNewSearch:
+		case act == dialog.ActNewSearch && len(args) == 0:
 			r.forgetConstraints(st)
 		case len(args) == 0 && (act == dialog.ActConfirm || act == dialog.ActDisconfirm):
 			args = r.answered(st.Prompt, act, actions)
@@ -95,10 +96,7 @@ func (r *Rules) applyArg(st *State, act dialog.Act, arg dialog.Arg, score float6
 		return nil
 	case arg.Key.Slot == dialog.SlotPurpose && !isRequest:
 		return r.applyIntent(st, act, arg)
-	case arg.IsBuiltIn() && !isRequest:
-		return nil
 	case arg.IsBuiltIn():
-		st.request(arg.Key)
 		return nil
 	}
 	s, err := r.domains.Slot(arg.Key)

@@ -17,6 +17,8 @@ type State struct {
 	Prompt Prompt `json:"prompt,omitzero"`
 	// Pending are results from tools that the system has yet to tell.
 	Pending dialog.Actions `json:"pending,omitempty"`
+	// Goals are what the user has asked to be told. Only [Confidence] keeps them.
+	Goals []dialog.Goal `json:"goals,omitempty"`
 }
 
 // A Prompt is what the system said and meant.
@@ -28,7 +30,7 @@ type Prompt struct {
 // Summary implements [dialog.State].
 func (s State) Summary() dialog.Summary {
 	summary := s.Belief.Summary()
-	summary.Pending = s.Pending
+	summary.Pending, summary.Goals = s.Pending, s.Goals
 	return summary
 }
 

@@ -74,9 +74,9 @@ func checkTags(tags []string, count int, tagging metrics.Tagging, anyText bool) 
 			letter = tag[strings.LastIndexByte(tag, '-')+1:]
 		}
 		switch {
-		case len(letter) != 1 || !strings.Contains("BIESLU", letter):
+		case len(letter) != 1 || !strings.ContainsAny(letter, "BIESLU"):
 			return fmt.Errorf("%w %.40q: a line has only a sentence's tags, such as O and B-city (or city-B with -suffix)", metrics.ErrInvalidTag, tag)
-		case tagging.Strict == "" && strings.Contains("LU", letter):
+		case tagging.Strict == "" && strings.ContainsAny(letter, "LU"):
 			return fmt.Errorf("%w %.40q: it needs -strict BILOU", metrics.ErrInvalidTag, tag)
 		}
 	}

@@ -226,3 +226,6 @@ func OneOf[S ~string](n Node, what string, known ...S) S {
 	n.Fail(suggest.Unknown(what, n.Text(), known))
 	return ""
 }
+
+// Line returns the line on which n starts.
+func (n Node) Line() int { return n.line }

@@ -40,9 +40,10 @@ func (m *LanguageModel) addOrder(counts map[gram]int) {
 	for g, count := range counts {
 		f := histories[g.history()]
 		histories[g.history()] = followers{f.kinds + float64(min(count, 1)), f.total + float64(count)}
-		if count == 1 {
+		switch count {
+		case 1:
 			once++
-		} else if count == 2 {
+		case 2:
 			twice++
 		}
 	}

@@ -46,7 +46,8 @@ func (o *overlap) expect(texts int) {
 
 // nameTokens makes the symbols from the tokens.
 func (o *overlap) nameTokens() {
-	hypothesis, shift := o.tokens[0], 0
+	var shift int
+	hypothesis := o.tokens[0]
 	o.words, shift = tableFor(o.words, len(hypothesis))
 	for i, tokens := range o.tokens {
 		symbols := resized(o.symbols[i], len(tokens))

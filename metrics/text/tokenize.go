@@ -135,7 +135,8 @@ func (s *splitter) split(dst []string, text string) []string {
 	previous, start := edge, 0
 	taken := false // the previous character was a mark that the first pass split off
 	for at := 0; at < len(text); {
-		c, size := letter, 1
+		var c class
+		size := 1
 		if b := text[at]; b < utf8.RuneSelf {
 			c = s.ascii[b]
 		} else {

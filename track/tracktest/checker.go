@@ -146,7 +146,7 @@ func snapshot(st dialog.State) string {
 	}
 	slices.Sort(values)
 	s := st.Summary()
-	return fmt.Sprintf("%s %v", stored, []string{fmt.Sprint(values), fmt.Sprint(s.Intents, s.Requested, s.Candidates, s.Calibrated), s.Pending.String()})
+	return fmt.Sprintf("%s %v", stored, []string{fmt.Sprint(values), fmt.Sprint(s.Intents, s.Requested, s.Candidates, s.Calibrated, s.Goals), s.Pending.String()})
 }
 
 func turnText(t dialog.Turn) string {

@@ -1,0 +1,146 @@
+// Package grid reads a table of text from CSV as spreadsheets save it, or from JSON.
+package grid
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/tree"
+	"github.com/dialogkit/dialogkit/internal/words"
+)
+
+// A Grid has a cell for each name of its header in every record.
+type Grid struct {
+	Header           []string
+	Records          []Record
+	JSON, Semicolons bool
+}
+
+// A Record is a row. A cell has no text if it is empty, and several only in JSON.
+type Record struct {
+	Line  int
+	Cells [][]string
+}
+
+// The header is sought within this many rows.
+const maxTitleRows = 30
+
+func newReader(data []byte, separator rune) *csv.Reader {
+	r := csv.NewReader(bytes.NewReader(data))
+	r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace = separator, -1, separator != '\t'
+	return r
+}
+
+// FromCSV takes the separator and the header under which most names are known.
+func FromCSV(data []byte, known func(name string) bool) (Grid, error) {
+	if !bytes.Contains(data, []byte("\n")) {
+		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+	}
+	var separator rune
+	headerLine, most := 0, 0
+	for _, candidate := range ",;\t|" {
+		r := newReader(data, candidate)
+		r.LazyQuotes = true
+		for range maxTitleRows {
+			fields, err := r.Read()
+			if err != nil {
+				break
+			}
+			if count := len(slices.DeleteFunc(fields, func(name string) bool { return !known(name) })); count > most {
+				headerLine, _ = r.FieldPos(0)
+				separator, most = candidate, count
+			}
+		}
+	}
+	if most == 0 {
+		return Grid{}, errors.New("there is no header: no row names a slot")
+	}
+	for range headerLine - 1 {
+		_, data, _ = bytes.Cut(data, []byte("\n"))
+	}
+	return readCSV(newReader(data, separator), headerLine-1)
+}
+
+func readCSV(r *csv.Reader, linesBefore int) (Grid, error) {
+	g := Grid{Semicolons: r.Comma == ';'}
+	var header []string
+	for {
+		fields, err := r.Read()
+		if errors.Is(err, io.EOF) {
+			return g, nil
+		}
+		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
+			return g, fmt.Errorf("line %d: %w", linesBefore+fault.StartLine, fault.Err)
+		}
+		for i := range fields {
+			fields[i] = strings.TrimSpace(fields[i])
+		}
+		line, _ := r.FieldPos(0)
+		switch {
+		case header == nil:
+			header, g.Header = fields, slices.DeleteFunc(slices.Clone(fields), func(name string) bool { return name == "" })
+		case strings.Join(fields, "") != "" && !slices.Equal(fields, header):
+			record, err := recordOf(header, fields)
+			if record.Line = linesBefore + line; err != nil {
+				return g, fmt.Errorf("line %d: %w", record.Line, err)
+			}
+			g.Records = append(g.Records, record)
+		}
+	}
+}
+
+func recordOf(header, fields []string) (record Record, err error) {
+	for at, text := range fields {
+		if text != "" && (at >= len(header) || header[at] == "") {
+			return record, fmt.Errorf("%.40q stands in column %d, which has no name; is a separator unquoted?", text, at+1)
+		}
+	}
+	for at, name := range header {
+		switch {
+		case name == "":
+		case at >= len(fields):
+			return record, fmt.Errorf("the row ends before the column %q", name)
+		case fields[at] == "":
+			record.Cells = append(record.Cells, nil)
+		default:
+			record.Cells = append(record.Cells, fields[at:at+1])
+		}
+	}
+	return record, nil
+}
+
+// FromJSON reads a list of objects.
+func FromJSON(data []byte) (Grid, error) {
+	root, err := tree.Read(bytes.NewReader(data), len(data), textio.MaxDepth)
+	if err != nil {
+		return Grid{}, err
+	}
+	if !root.IsList() {
+		return Grid{}, errors.New("expected a JSON list with an object for each row")
+	}
+	g, columns := Grid{JSON: true}, map[string]int{}
+	for _, row := range root.Items() {
+		record := Record{Line: row.Line()}
+		for name, cell := range row.Entries() {
+			at, seen := columns[words.Key(name)]
+			if !seen {
+				at, columns[words.Key(name)], g.Header = len(g.Header), len(g.Header), append(g.Header, name)
+			}
+			record.Cells = append(record.Cells, make([][]string, len(g.Header)-len(record.Cells))...)
+			if cell.IsList() || cell.Text() != "" {
+				record.Cells[at] = cell.Texts()
+			}
+		}
+		g.Records = append(g.Records, record)
+	}
+	for i, record := range g.Records {
+		g.Records[i].Cells = append(record.Cells, make([][]string, len(g.Header)-len(record.Cells))...)
+	}
+	return g, root.Err()
+}

@@ -111,17 +111,23 @@ func (r *Rules) applyArg(st *State, act dialog.Act, arg dialog.Arg, score float6
 		if left := without(current, arg.Value, s.Info().Multi); left != current {
 			st.setValue(arg.Key, left, dialog.Confidence(st, arg.Key))
 		}
-	case !s.Info().Role.Informable():
-		return fmt.Errorf("slot %s can only be asked for, and takes no value from the user", arg.Key)
-	case arg.Value.IsUnset() && act == dialog.ActConfirm:
-		st.setValue(arg.Key, current, score)
 	default:
-		if err := s.Check(arg.Value); err != nil {
+		if err := checkGiven(s, arg.Value); err != nil {
 			return err
 		}
-		st.setValue(arg.Key, with(current, arg.Value, s.Info()), score)
+		if !arg.Value.IsUnset() || act != dialog.ActConfirm {
+			current = with(current, arg.Value, s.Info())
+		}
+		st.setValue(arg.Key, current, score)
 	}
 	return nil
+}
+
+func checkGiven(s ontology.Slot, v ontology.Value) error {
+	if !s.Info().Role.Informable() {
+		return fmt.Errorf("slot %s can only be asked for, and takes no value from the user", s.Key())
+	}
+	return s.Check(v)
 }
 
 func (r *Rules) applyIntent(st *State, act dialog.Act, arg dialog.Arg) error {

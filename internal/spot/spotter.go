@@ -7,12 +7,11 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/canon"
 	"github.com/dialogkit/dialogkit/internal/lexicon"
+	"github.com/dialogkit/dialogkit/internal/words"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -74,7 +73,7 @@ func New(domains ontology.Domains, tolerant bool) *Spotter {
 		purpose := Slot{Key: ontology.Key{Domain: d.Name(), Slot: dialog.SlotPurpose}}
 		for _, intent := range d.Info().Intents {
 			purpose.Values, sp.intents[[2]string{d.Name(), intent.Name}] = append(purpose.Values, intent.Name), intent
-			sp.addPhrases(entry{len(sp.Slots), intent.Name}, []string{spaced(intent.Name)})
+			sp.addPhrases(entry{len(sp.Slots), intent.Name}, []string{words.Spaced(intent.Name)})
 			for _, lang := range slices.Sorted(maps.Keys(intent.Phrases)) {
 				sp.addPhrases(entry{len(sp.Slots), intent.Name}, intent.Phrases[lang])
 			}
@@ -120,7 +119,7 @@ func isNoNumber(item string) bool {
 }
 
 func (sp *Spotter) addWording(i int, s Slot) {
-	sp.phrases.Add(spaced(s.Key.Slot), entry{slot: i})
+	sp.phrases.Add(words.Spaced(s.Key.Slot), entry{slot: i})
 	if s.parsed == "" && s.Kind != ontology.KindBool {
 		for _, item := range slices.Concat(s.Values, s.Examples) {
 			sp.phrases.Add(item, entry{i, item})
@@ -139,18 +138,4 @@ func (sp *Spotter) addPhrases(e entry, phrases []string) {
 	for _, phrase := range phrases {
 		sp.phrases.Add(phrase, e)
 	}
-}
-
-// spaced parts the words of a name in camel case.
-func spaced(name string) string {
-	var out strings.Builder
-	var last rune
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(last) {
-			out.WriteByte(' ')
-		}
-		out.WriteRune(r)
-		last = r
-	}
-	return out.String()
 }

@@ -172,3 +172,22 @@ func Slice(text string, start, end int) string {
 	}
 	return text[from:]
 }
+
+// Spaced turns a name such as party_size or partySize into words.
+func Spaced(name string) string {
+	var out strings.Builder
+	var last rune
+	for _, r := range name {
+		switch {
+		case r == '_':
+			out.WriteByte(' ')
+		case unicode.IsUpper(r) && unicode.IsLower(last):
+			out.WriteByte(' ')
+			fallthrough
+		default:
+			out.WriteRune(r)
+		}
+		last = r
+	}
+	return out.String()
+}

@@ -1,0 +1,184 @@
+package nlg
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// formatPlaceholders is placeholders for the keys that start with "value".
+func formatPlaceholders(name, variant string) (allowed, needed []string) {
+	switch {
+	case name == "date" && (variant == "" || variant == "year"):
+		return []string{"day", "month", "year"}, []string{"day", "month"}
+	case name == "time":
+		return []string{"hour", "minute", "period", "hour24"}, nil
+	case name == "number":
+		return []string{"value"}, nil
+	case variant == "between":
+		return []string{"low", "high"}, []string{"low", "high"}
+	case name == "range", name == "moment":
+		return []string{"value"}, []string{"value"}
+	}
+	return nil, nil
+}
+
+func (s *speech) format(name, variant, item string, fill func(name string)) bool {
+	p := s.domain.pools.find(use{"value", name}, variant, item)
+	if p != nil {
+		s.expand(p.all, fill)
+	}
+	return p != nil
+}
+
+func (s *speech) value(slot *slotWords, arg dialog.Arg) {
+	item, _ := arg.Value.One()
+	switch {
+	case arg.Key.Slot == dialog.SlotPurpose && s.domain.intents[item] != nil:
+		s.write(s.choose(s.domain.intents[item]))
+	case slot == nil:
+		s.write(arg.Value.String())
+	case slot.Kind.Ordered() && arg.Value.IsRange():
+		s.bounds(slot, arg.Value.Items())
+	default:
+		s.list(arg.Value.Items(), "and", func(item string) { s.item(slot, item) })
+	}
+}
+
+func (s *speech) list(items []string, conjunction string, say func(item string)) {
+	for i, item := range items {
+		if i > 0 && i == len(items)-1 {
+			s.conjoin(conjunction)
+		} else if i > 0 {
+			s.format("comma", "", "", nil)
+			s.space()
+		}
+		say(item)
+	}
+}
+
+func (s *speech) space() {
+	if !s.unspaced {
+		s.write(" ")
+	}
+}
+
+func (s *speech) conjoin(conjunction string) {
+	s.space()
+	s.format(conjunction, "", "", nil)
+	s.space()
+}
+
+func (s *speech) bounds(slot *slotWords, bounds []string) {
+	name := "range"
+	if slot.Kind == ontology.KindDate || slot.Kind == ontology.KindTime {
+		name = "moment"
+	}
+	if len(bounds) == 2 && strings.HasPrefix(bounds[0], ">=") && strings.HasPrefix(bounds[1], "<=") {
+		s.format(name, "between", "", func(end string) { s.item(slot, map[string]string{"low": bounds[0], "high": bounds[1]}[end][2:]) })
+		return
+	}
+	s.list(bounds, "and", func(bound string) {
+		item := strings.TrimLeft(bound, "<>=")
+		variant := map[string]string{">": "above", ">=": "from", "<": "below", "<=": "to"}[bound[:len(bound)-len(item)]]
+		if !s.format(name, variant, "", func(string) { s.item(slot, item) }) {
+			s.write(bound)
+		}
+	})
+}
+
+func (s *speech) item(slot *slotWords, item string) {
+	wordings := slot.values[item]
+	switch {
+	case len(wordings) > 0 && slot.translated:
+		s.write(s.choose(wordings))
+	case len(wordings) > 0 && s.speaker == dialog.User && s.uniform()*float64(len(wordings)+1) >= 1:
+		s.write(s.choose(wordings))
+	case !s.typed(slot.Kind, item):
+		s.write(item)
+	}
+}
+
+// typed writes an item as its kind is written, and reports whether there is such a way.
+func (s *speech) typed(kind ontology.Kind, item string) bool {
+	switch kind {
+	case ontology.KindBool:
+		return s.format("bool", item, "", nil)
+	case ontology.KindInteger:
+		return s.speaker == dialog.User && s.format("number", "", item, func(string) { s.write(item) })
+	case ontology.KindDate:
+		day, err := time.Parse(time.DateOnly, item)
+		return err == nil && s.date(day)
+	case ontology.KindTime:
+		clock, err := time.Parse("15:04", item)
+		return err == nil && s.clock(clock.Hour(), clock.Minute())
+	default:
+		return false
+	}
+}
+
+// date leaves out the year only if the date is the next of its name.
+func (s *speech) date(day time.Time) bool {
+	ahead := -1
+	if !s.now.IsZero() {
+		ahead = int(day.Sub(ontology.DayOf(s.now).At(ontology.Clock{}, time.UTC)).Hours() / 24)
+	}
+	variant := ""
+	switch {
+	case ahead == 0:
+		variant = "today"
+	case ahead == 1:
+		variant = "tomorrow"
+	case ahead > 1 && ahead < 7 && s.speaker == dialog.User && s.uniform() < 0.5:
+		return s.format("weekday", "", strings.ToLower(day.Weekday().String()), nil)
+	case ahead < 0 || ahead > 300:
+		variant = "year"
+	}
+	return s.format("date", variant, "", func(name string) {
+		switch name {
+		case "day":
+			s.write(strconv.Itoa(day.Day()))
+		case "month":
+			s.format("month", "", strconv.Itoa(int(day.Month())), nil)
+		default:
+			s.write(strconv.Itoa(day.Year()))
+		}
+	})
+}
+
+func (s *speech) clock(hour, minute int) bool {
+	variant := ""
+	if minute == 0 {
+		variant = "sharp"
+	}
+	return s.format("time", variant, "", func(name string) {
+		switch name {
+		case "hour":
+			s.write(strconv.Itoa((hour+11)%12 + 1))
+		case "hour24":
+			s.write(fmt.Sprintf("%02d", hour))
+		case "minute":
+			s.write(fmt.Sprintf("%02d", minute))
+		default:
+			s.format("period", periodOf(hour), "", nil)
+		}
+	})
+}
+
+func periodOf(hour int) string {
+	switch {
+	case hour < 6:
+		return "night"
+	case hour < 12:
+		return "morning"
+	case hour == 12:
+		return "noon"
+	case hour < 18:
+		return "afternoon"
+	}
+	return "evening"
+}

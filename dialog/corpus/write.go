@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strings"
+	"unicode"
 
 	"github.com/dialogkit/dialogkit/dialog"
 )
@@ -40,4 +42,14 @@ func write(w io.Writer, dialogs iter.Seq2[dialog.Dialog, error], l layout, encod
 	}
 	_, _ = out.WriteString(l.close)
 	return out.Flush()
+}
+
+// oneLine puts a space in the place of each line break or other control character.
+func oneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == '\u2028' || r == '\u2029' || r == '\uFFFE' || r == '\uFFFF' {
+			return ' '
+		}
+		return r
+	}, text)
 }

@@ -101,12 +101,11 @@ func (c *conversation) systemTurn(ctx context.Context, heard dialog.Turn) (dialo
 	}
 	c.turns = append(c.turns, t)
 	before := c.unheard
-	if c.unheard = t.Turn; before.Speaker != "" {
-		c.unheard.Actions = slices.Concat(before.Actions, t.Actions)
+	if c.unheard = t.Turn; before.Text != "" {
+		c.unheard = insert(t.Turn, 0, before.Text+c.parts.Fillers.space())
 	}
-	if before.Text != "" {
-		// The later turn's spans stay as they were, in its own text.
-		c.unheard.Text = before.Text + c.parts.Fillers.space() + t.Text
+	if before.Actions != nil {
+		c.unheard.Actions = slices.Concat(before.Actions, c.unheard.Actions)
 	}
 	return t.Turn, nil
 }

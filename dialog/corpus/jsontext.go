@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"strconv"
+	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // A jsonText writes JSON as Python does, in ASCII, either indented by 2 or on one line. It is
@@ -13,6 +15,8 @@ type jsonText struct {
 	text    []byte
 	depth   int
 	oneLine bool
+	// readable leaves other scripts unescaped.
+	readable bool
 	// empty says that the container has no item yet, and keyed that a key awaits its value.
 	empty, keyed bool
 }
@@ -87,11 +91,11 @@ func (j *jsonText) float(x float64) {
 
 func (j *jsonText) string(s string) {
 	j.startItem()
-	j.text = append(appendASCII(append(j.text, '"'), s, true), '"')
+	j.text = append(j.escape(append(j.text, '"'), s, true), '"')
 }
 
-// appendASCII escapes all but printable ASCII, and within a string also quotes and backslashes.
-func appendASCII(text []byte, s string, inString bool) []byte {
+// escape appends s. It escapes all but printable ASCII, and within a string also quotes and backslashes.
+func (j *jsonText) escape(text []byte, s string, inString bool) []byte {
 	plain := 0
 	for plain < len(s) && s[plain] >= ' ' && s[plain] < 0x7F && s[plain] != '"' && s[plain] != '\\' {
 		plain++
@@ -103,6 +107,8 @@ func appendASCII(text []byte, s string, inString bool) []byte {
 			text = append(text, '\\', byte(r))
 		case r >= ' ' && r < 0x7F:
 			text = append(text, byte(r))
+		case j.readable && unicode.IsPrint(r):
+			text = utf8.AppendRune(text, r)
 		case r <= 0xFFFF:
 			const hex = "0123456789abcdef"
 			text = append(text, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])

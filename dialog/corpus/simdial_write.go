@@ -95,7 +95,7 @@ type simDialEncoder struct {
 func newSimDialEncoder(d ontology.Domain, opts *SimDialOptions) (*simDialEncoder, error) {
 	o := *cmp.Or(opts, &SimDialOptions{})
 	v, err := newVocabulary(d, o.Lang)
-	return &simDialEncoder{SimDialOptions: o, vocabulary: v, inner: jsonText{oneLine: true}}, err
+	return &simDialEncoder{SimDialOptions: o, vocabulary: v, inner: jsonText{oneLine: true, readable: true}}, err
 }
 
 func (e *simDialEncoder) slot(key ontology.Key) *slotVocabulary {
@@ -177,7 +177,7 @@ func (e *simDialEncoder) writeSimulation(s *dialog.Simulation) {
 	record, err := json.Marshal(s)
 	e.err = cmp.Or(e.err, err)
 	e.field("simulation").raw("")
-	e.text = appendASCII(e.text, string(record), false)
+	e.text = e.escape(e.text, string(record), false)
 }
 
 func isGoal(arg dialog.Arg) bool { return arg.Role == dialog.RoleGoal }

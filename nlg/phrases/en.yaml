@@ -58,7 +58,7 @@ templates:
   user.yn_question.false: ["Is it without {slot}?"]
   user.confirm: ["Yes[, please].*2", "That's right.", "Correct.", "Exactly.", "Yes, {value}."]
   user.disconfirm: ["No.", "That's wrong.", "No, that's not it.", "No, not {value}.*3"]
-  user.more_request: ["One more thing.", "I have another question.", "Also:"]
+  user.more_request: ["One more thing.", "I have another question.", "And another thing."]
   user.new_search: ["Let's try something different.", "I'd like to look again.", "Now for another search."]
   user.satisfy: ["That's all I need.", "Great, thank you.", "Perfect."]
   user.chat: ["Lovely weather we're having.", "It has been a long week.", "You must be busy."]

@@ -117,13 +117,18 @@ func (as Actions) check() error {
 }
 
 func checkAction(a Action) error {
-	if a == nil || a.Act() == "" {
+	own, ok := a.(action)
+	if !ok && a != nil {
+		own = action{a.Act(), a.Args(), Score(a)}
+	}
+	if own.act == "" {
 		return errors.New("the action has no act")
 	}
-	if score := Score(a); !isProbability(score) {
-		return fmt.Errorf("the score is %v; expected 0 to 1", score)
+	if !isProbability(own.score) {
+		return fmt.Errorf("the score is %v; expected 0 to 1", own.score)
 	}
-	for _, arg := range a.Args() {
+	for i := range own.args {
+		arg := &own.args[i]
 		if arg.Key.Slot == "" {
 			return errors.New("an argument names no slot")
 		}

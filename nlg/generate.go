@@ -20,24 +20,33 @@ func (t *Templates) Generate(ctx context.Context, turn dialog.Turn, seed uint64)
 	if err = cmp.Or(err, ctx.Err(), turn.Check()); err != nil {
 		return turn, err
 	}
-	s := speech{
-		writer:  writer{text: make([]byte, 0, 160), unspaced: l.unspaced, seed: seed},
+	s := t.speeches.Get().(*speech)
+	defer t.speeches.Put(s)
+	*s = speech{
+		writer:  writer{text: s.text[:0], unspaced: l.unspaced, seed: seed},
 		speaker: turn.Speaker, now: turn.Time, domain: l.domains[t.domains[0].Name()],
 	}
 	if len(turn.Domains) > 0 {
 		s.domain = cmp.Or(l.domains[turn.Domains[0]], s.domain)
 	}
-	actions := slices.Clone(turn.Actions)
+	actions, shared := turn.Actions, true
 	for i, a := range actions {
 		if a.Act() == dialog.ActQuery || a.Act() == dialog.ActKBReturn {
 			continue
 		}
-		if err := t.findSlots(&s, l, a); err != nil {
+		if err := t.findSlots(s, l, a); err != nil {
 			return turn, fmt.Errorf("%s: %w", a.Act(), err)
 		}
-		if actions[i], err = s.sayAction(a); err != nil {
+		worded, err := s.sayAction(a)
+		switch {
+		case err != nil:
 			return turn, err
+		case worded == nil:
+			continue
+		case shared:
+			actions, shared = slices.Clone(actions), false
 		}
+		actions[i] = worded
 	}
 	turn.Text, turn.Actions = string(s.text), actions
 	return turn, nil
@@ -74,8 +83,9 @@ func isFlag(arg dialog.Arg) bool {
 	return arg.Key.Slot == dialog.SlotSelfCorrect || arg.Key.Slot == dialog.SlotAgain || arg.Key.Slot == dialog.SlotNearest
 }
 
+// sayAction returns the action with its values' wording, or nil if that changes nothing.
 func (s *speech) sayAction(a dialog.Action) (dialog.Action, error) {
-	u, args := use{string(s.speaker), string(a.Act())}, slices.Clone(a.Args())
+	u, args := use{string(s.speaker), string(a.Act())}, append(make([]dialog.Arg, 0, 8), a.Args()...)
 	if _, again := dialog.FindArg(a, dialog.SlotAgain); again && !s.repeated {
 		s.repeated = s.sayPlain(use{u.group, "again"}, "")
 	}
@@ -95,7 +105,7 @@ func (s *speech) sayAction(a dialog.Action) (dialog.Action, error) {
 	case !said:
 		return nil, fmt.Errorf("no template under %s.%s fits %s", u.group, u.name, dialog.Actions{a})
 	case slices.Equal(args, a.Args()):
-		return a, nil
+		return nil, nil
 	case dialog.Score(a) != 1:
 		return dialog.WithScore(dialog.NewAction(a.Act(), args...), dialog.Score(a)), nil
 	}

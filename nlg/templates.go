@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/suggest"
@@ -27,9 +28,10 @@ type Options struct {
 
 // Templates is a [dialog.Generator] for both speakers. It is safe for concurrent use.
 type Templates struct {
-	lang    string
-	domains ontology.Domains
-	langs   map[string]*language
+	lang     string
+	domains  ontology.Domains
+	langs    map[string]*language
+	speeches sync.Pool
 }
 
 var _ dialog.Generator = (*Templates)(nil)
@@ -66,7 +68,7 @@ func NewTemplates(domains ontology.Domains, opts *Options) (*Templates, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, known := &Templates{cmp.Or(o.Lang, langOf(domains[0])), slices.Clone(domains), map[string]*language{}}, newCatalog(english, o.Acts)
+	t, known := &Templates{cmp.Or(o.Lang, langOf(domains[0])), slices.Clone(domains), map[string]*language{}, sync.Pool{New: func() any { return &speech{} }}}, newCatalog(english, o.Acts)
 	for _, lang := range slices.Concat(builtinLangs(), slices.Sorted(maps.Keys(o.Phrases))) {
 		if t.langs[lang] != nil {
 			continue

@@ -60,19 +60,26 @@ func update(ctx context.Context, prev State, t dialog.Turn, limit int, hear func
 	case dialog.Tool:
 		next.Pending = cloneActions(t.Actions)
 	default:
-		if next.Prompt.Text == "" && next.Prompt.Actions == nil && t.Previous != nil && t.Previous.Speaker == dialog.System {
-			if err := cmp.Or(t.Previous.Check(), t.Previous.CheckSize(limit)); err != nil {
-				return prev, err
-			}
-			next.Prompt = promptOf(*t.Previous)
-		}
-		next.Candidates, next.Intents, next.Requested = maps.Clone(next.Candidates), maps.Clone(next.Intents), nil
-		if err := hear(&next, t); err != nil {
+		heard, err := listen(next, t, limit, hear)
+		if err != nil {
 			return prev, err
 		}
-		next.Prompt = Prompt{}
+		next = heard
 	}
 	return next, nil
+}
+
+func listen(st State, t dialog.Turn, limit int, hear func(*State, dialog.Turn) error) (State, error) {
+	if st.Prompt.Text == "" && st.Prompt.Actions == nil && t.Previous != nil && t.Previous.Speaker == dialog.System {
+		if err := cmp.Or(t.Previous.Check(), t.Previous.CheckSize(limit)); err != nil {
+			return st, err
+		}
+		st.Prompt = promptOf(*t.Previous)
+	}
+	st.Candidates, st.Intents, st.Requested = maps.Clone(st.Candidates), maps.Clone(st.Intents), nil
+	err := hear(&st, t)
+	st.Prompt = Prompt{}
+	return st, err
 }
 
 func promptOf(t dialog.Turn) Prompt { return Prompt{t.Text, cloneActions(t.Actions)} }

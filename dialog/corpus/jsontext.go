@@ -97,7 +97,7 @@ func (j *jsonText) string(s string) {
 // escape appends s. It escapes all but printable ASCII, and within a string also quotes and backslashes.
 func (j *jsonText) escape(text []byte, s string, inString bool) []byte {
 	plain := 0
-	for plain < len(s) && s[plain] >= ' ' && s[plain] < 0x7F && s[plain] != '"' && s[plain] != '\\' {
+	for plain < len(s) && s[plain]-' ' < 0x7F-' ' && (s[plain] != '"' && s[plain] != '\\' || !inString) {
 		plain++
 	}
 	text = append(text, s[:plain]...)

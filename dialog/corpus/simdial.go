@@ -22,7 +22,7 @@ import (
 
 // ReadSimDial reads SimDial's JSON, ours or the original's. A turn in which only the database
 // speaks becomes a tool's, and the JSON within utterances is left out. The file has no spans. The
-// true state comes from the intended actions, and from the heard ones in a file that lacks those.
+// true state comes from the intended actions, and from the heard ones in a turn that lacks those.
 // Dialogs that come before meta are held in memory until it is read.
 func ReadSimDial(r io.Reader, opts *Options) iter.Seq2[dialog.Dialog, error] {
 	o, count := opts.withDefaults(), 0
@@ -174,14 +174,21 @@ func (p *simDialParser) turn(stored simDialTurn) (t dialog.LabelledTurn) {
 	case len(actions) == 1 && actions.Has(dialog.ActKBReturn):
 		t.Speaker, t.Actions = dialog.Tool, actions
 	default:
-		t.Speaker, t.Confidence, t.Labels.Actions = dialog.User, stored.Confidence, actions
+		t.Speaker, t.Confidence, t.Labels.Actions, t.Labels.Heard = dialog.User, stored.Confidence, withoutDecoys(actions), actions
 		if stored.Intended != nil {
-			t.Labels.Actions, t.Labels.Heard = p.actions(stored.Intended, false), actions
+			t.Labels.Actions = p.actions(stored.Intended, false)
 		}
 		t.Labels.State = told.After(p.state, t.Labels.Actions)
 		p.state = *t.Labels.State
 	}
 	return t
+}
+
+func withoutDecoys(heard dialog.Actions) (meant dialog.Actions) {
+	for _, a := range heard {
+		meant = append(meant, dialog.NewAction(a.Act(), slices.DeleteFunc(slices.Clone(a.Args()), func(arg dialog.Arg) bool { return arg.Key.Slot == dialog.SlotSelfCorrect })...))
+	}
+	return meant
 }
 
 func (p *simDialParser) belief(stored *simDialState) *dialog.Summary {

@@ -3,11 +3,10 @@ package corpus
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"math"
+	"slices"
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
@@ -90,6 +89,9 @@ type simDialEncoder struct {
 	jsonText
 	inner jsonText // for the JSON within an utterance
 	err   error
+
+	lastSlots []remembered[dialog.Candidate]
+	lastGoals []remembered[dialog.Goal]
 }
 
 func newSimDialEncoder(d ontology.Domain, opts *SimDialOptions) (*simDialEncoder, error) {
@@ -155,7 +157,7 @@ func (e *simDialEncoder) writeTurn(d *dialog.Dialog, i int) {
 		e.writeAction(act, a, bySystem)
 	}
 	e.close(']')
-	if !e.Reference && t.Labels.Heard != nil {
+	if !e.Reference && t.Labels.Heard != nil && wasMisheard(meant, heard) {
 		e.field("intended_actions").open('[')
 		for _, a := range meant {
 			e.writeAction(a.Act(), a, bySystem)
@@ -178,6 +180,16 @@ func (e *simDialEncoder) writeSimulation(s *dialog.Simulation) {
 	e.err = cmp.Or(e.err, err)
 	e.field("simulation").raw("")
 	e.text = e.escape(e.text, string(record), false)
+}
+
+func wasMisheard(meant, heard dialog.Actions) bool {
+	return !slices.EqualFunc(meant, heard, func(m, h dialog.Action) bool {
+		args := h.Args()
+		if len(args) > 0 && args[len(args)-1].Key.Slot == dialog.SlotSelfCorrect {
+			args = args[:len(args)-1]
+		}
+		return m.Act() == h.Act() && slices.EqualFunc(m.Args(), args, func(a, b dialog.Arg) bool { return a.Key == b.Key && a.Value == b.Value })
+	})
 }
 
 func isGoal(arg dialog.Arg) bool { return arg.Role == dialog.RoleGoal }
@@ -269,45 +281,4 @@ func (e *simDialEncoder) writeGoalNames(j *jsonText, a dialog.Action) {
 		}
 	}
 	j.close(']')
-}
-
-func (e *simDialEncoder) writeScore(name string, score float64) {
-	if math.IsNaN(score) || math.IsInf(score, 0) {
-		e.err = cmp.Or(e.err, errors.New("a score in the belief is not a finite number"))
-	}
-	e.field(name).float(score)
-}
-
-func (e *simDialEncoder) writeState(belief *dialog.Summary) {
-	e.field("state").open('{')
-	e.field("usr_slots").open('[')
-	for _, s := range e.given {
-		var best dialog.Candidate
-		if candidates := belief.Candidates[s.key]; len(candidates) > 0 {
-			best = candidates[0]
-		}
-		if best.Value.IsDontCare() {
-			best.Value = ontology.Value{}
-		}
-		e.open('{')
-		e.field("name").string(s.name)
-		e.writeScore("max_conf", best.Score)
-		s.writeText(e.field("max_val"), best.Value)
-		e.close('}')
-	}
-	e.close(']')
-	e.field("sys_goals").open('[')
-	for _, goal := range belief.Goals {
-		s := e.slot(goal.Key)
-		e.open('{')
-		e.field("name").string(s.name)
-		e.writeScore("conf", goal.Score)
-		e.field("delivered").bool(goal.Delivered)
-		s.writeText(e.field("value"), goal.Value)
-		s.writeText(e.field("expected"), goal.Expected)
-		e.close('}')
-	}
-	e.close(']')
-	e.field("kb_update").bool(len(belief.Pending) > 0)
-	e.close('}')
 }

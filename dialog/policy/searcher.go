@@ -28,7 +28,7 @@ func (s Searcher) Answer(ctx context.Context, query dialog.Action, seed uint64) 
 	if s.Database == nil || query == nil {
 		return nil, errors.New("the database or the query is nil")
 	}
-	args := slices.Clone(query.Args())
+	args := append(make([]dialog.Arg, 0, usualArgs), query.Args()...)
 	rows, err := s.lookUp(ctx, args)
 	if err == nil && len(rows) == 0 && s.Nearest && len(args) > 0 {
 		rows, err = s.relax(ctx, args)

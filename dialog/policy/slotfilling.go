@@ -28,7 +28,8 @@ type SlotFilling struct {
 	domain ontology.Domain
 	opts   SlotFillingOptions
 	// The slots in play, by intent. Without an intent they are all that the user can give.
-	forms map[string][]field
+	forms    map[string][]field
+	requests map[string]dialog.Action // by slot
 }
 
 type field struct {
@@ -58,6 +59,9 @@ const (
 	likely     = 0.6
 	possible   = 0.2
 	clearlyAsk = 0.7
+
+	// A list of this size needs no allocation.
+	usualArgs = 8
 )
 
 // NewSlotFilling returns the policy for a domain.
@@ -65,15 +69,18 @@ func NewSlotFilling(d ontology.Domain, opts *SlotFillingOptions) (*SlotFilling, 
 	if err := (ontology.Domains{d}).Check(); err != nil {
 		return nil, err
 	}
-	p := &SlotFilling{d, *cmp.Or(opts, &SlotFillingOptions{}), map[string][]field{}}
+	p := &SlotFilling{d, *cmp.Or(opts, &SlotFillingOptions{}), map[string][]field{}, map[string]dialog.Action{}}
 	if p.opts.EarlyAnswer > 0 && p.opts.Database == nil {
 		return nil, errors.New("EarlyAnswer needs a Database")
 	}
 	add := func(intent string, s ontology.Slot, required bool) {
 		p.forms[intent] = append(p.forms[intent], field{s.Key(), required, s.Info().Role.Has(ontology.Constraint)})
 	}
+	for _, name := range []string{dialog.SlotNeed, dialog.SlotHappy, dialog.SlotPurpose} {
+		p.requests[name] = dialog.NewAction(dialog.ActRequest, dialog.Arg{Key: ontology.Key{Domain: d.Name(), Slot: name}})
+	}
 	for _, s := range d.Slots() {
-		if s.Info().Role.Informable() {
+		if p.requests[s.Key().Slot] = dialog.Request(s); s.Info().Role.Informable() {
 			add("", s, true)
 		}
 	}
@@ -86,10 +93,6 @@ func NewSlotFilling(d ontology.Domain, opts *SlotFillingOptions) (*SlotFilling, 
 	return p, nil
 }
 
-func (p *SlotFilling) request(slot string) dialog.Action {
-	return dialog.NewAction(dialog.ActRequest, dialog.Arg{Key: ontology.Key{Domain: p.domain.Name(), Slot: slot}})
-}
-
 // Decide implements [dialog.Policy].
 func (p *SlotFilling) Decide(ctx context.Context, s dialog.Situation) (dialog.Actions, error) {
 	if err := cmp.Or(ctx.Err(), checkSituation(s)); err != nil {
@@ -98,7 +101,7 @@ func (p *SlotFilling) Decide(ctx context.Context, s dialog.Situation) (dialog.Ac
 	summary, repairs := s.State.Summary(), p.opts.Repairs
 	switch {
 	case s.Last.Speaker == "":
-		return dialog.Actions{dialog.NewAction(dialog.ActGreet), p.request(dialog.SlotNeed)}, nil
+		return dialog.Actions{dialog.NewAction(dialog.ActGreet), p.requests[dialog.SlotNeed]}, nil
 	case s.Last.Actions.Has(dialog.ActGoodbye):
 		return dialog.Actions{dialog.NewAction(dialog.ActGoodbye)}, nil
 	case summary.Pending.Has(dialog.ActKBReturn):
@@ -106,7 +109,7 @@ func (p *SlotFilling) Decide(ctx context.Context, s dialog.Situation) (dialog.Ac
 	case s.Last.Speaker == dialog.User && len(s.Last.Actions) == 0 && repairs != Repairs{}:
 		return dialog.Actions{dialog.NewAction(repairs.pick(s.Seed))}, nil
 	case p.opts.AskIntent && len(p.domain.Info().Intents) > 0 && summary.Intents[p.domain.Name()] == "":
-		return dialog.Actions{p.request(dialog.SlotPurpose)}, nil
+		return dialog.Actions{p.requests[dialog.SlotPurpose]}, nil
 	}
 	return p.fill(ctx, s.State, summary)
 }
@@ -132,23 +135,23 @@ func (r Repairs) pick(seed uint64) dialog.Act {
 }
 
 func (p *SlotFilling) tell(result dialog.Action, goals []dialog.Goal) dialog.Actions {
-	args := result.Args()
+	args := append(make([]dialog.Arg, 0, usualArgs), result.Args()...)
 	if !slices.ContainsFunc(args, func(arg dialog.Arg) bool { return arg.Role == dialog.RoleGoal }) {
 		return dialog.Actions{dialog.NewAction(dialog.ActNoMatch, args...)}
 	}
 	for _, goal := range goals {
 		if !goal.Expected.IsUnset() && slices.ContainsFunc(args, func(arg dialog.Arg) bool { return arg.Key == goal.Key && arg.Role == dialog.RoleGoal }) {
-			args = append(slices.Clip(args), dialog.Arg{Key: goal.Key, Value: goal.Expected, Role: dialog.RoleExpected})
+			args = append(args, dialog.Arg{Key: goal.Key, Value: goal.Expected, Role: dialog.RoleExpected})
 		}
 	}
-	return dialog.Actions{dialog.NewAction(dialog.ActInform, args...), p.request(dialog.SlotHappy)}
+	return dialog.Actions{dialog.NewAction(dialog.ActInform, args...), p.requests[dialog.SlotHappy]}
 }
 
 func (p *SlotFilling) fill(ctx context.Context, st dialog.State, summary dialog.Summary) (dialog.Actions, error) {
 	var actions dialog.Actions
 	var missing []field
 	var doubtful dialog.Action
-	known := make([]dialog.Arg, 0, 8)
+	known := make([]dialog.Arg, 0, usualArgs)
 	for _, f := range p.forms[summary.Intents[p.domain.Name()]] {
 		arg, score := dialog.Arg{Key: f.key, Value: st.Value(f.key)}, 1.0
 		if candidates := summary.Candidates[f.key]; len(candidates) > 0 {
@@ -178,14 +181,14 @@ func (p *SlotFilling) fill(ctx context.Context, st dialog.State, summary dialog.
 	case err != nil:
 		return nil, err
 	case len(missing) > 0:
-		return append(actions, p.request(missing[0].key.Slot)), nil
+		return append(actions, p.requests[missing[0].key.Slot]), nil
 	case doubtful != nil:
 		return append(actions, doubtful), nil
 	}
 	if args, ok := p.withGoals(known, summary); ok {
 		return append(actions, dialog.NewAction(dialog.ActQuery, args...)), nil
 	}
-	return append(actions, p.request(dialog.SlotNeed)), nil
+	return append(actions, p.requests[dialog.SlotNeed]), nil
 }
 
 func (p *SlotFilling) worthAsking(ctx context.Context, missing []field, known []dialog.Arg) ([]field, error) {

@@ -52,11 +52,11 @@ func (c *conversation) run(ctx context.Context) error {
 	}
 	var heard dialog.Turn
 	for {
-		said, err := c.systemTurn(ctx, heard)
+		err := c.systemTurn(ctx, heard)
 		if err != nil {
 			return fmt.Errorf("the system: %w", err)
 		}
-		left := c.world.MaxTurns - len(c.turns)
+		said, left := &c.turns[len(c.turns)-1].Turn, c.world.MaxTurns-len(c.turns)
 		if said.Actions.Has(dialog.ActGoodbye) || left < 2 {
 			return nil
 		}
@@ -75,7 +75,7 @@ func (c *conversation) run(ctx context.Context) error {
 		} else if heard, err = c.userTurn(ctx, result, lastChance); err != nil {
 			return fmt.Errorf("the user: %w", err)
 		}
-		heard.Previous = &said
+		heard.Previous = said
 	}
 }
 
@@ -86,10 +86,10 @@ func (c *conversation) stamp(t dialog.Turn, speaker dialog.Speaker) dialog.Turn 
 	return t
 }
 
-func (c *conversation) systemTurn(ctx context.Context, heard dialog.Turn) (dialog.Turn, error) {
+func (c *conversation) systemTurn(ctx context.Context, heard dialog.Turn) error {
 	t, err := c.system.Step(ctx, heard)
 	if err != nil {
-		return dialog.Turn{}, err
+		return err
 	}
 	t.Turn = c.stamp(t.Turn, dialog.System)
 	if err = t.Check(); err == nil && t.Text == "" {
@@ -97,7 +97,7 @@ func (c *conversation) systemTurn(ctx context.Context, heard dialog.Turn) (dialo
 		t.Turn, err = c.parts.Generator.Generate(ctx, t.Turn, c.rand.Uint64())
 	}
 	if err != nil {
-		return dialog.Turn{}, err
+		return err
 	}
 	c.turns = append(c.turns, t)
 	before := c.unheard
@@ -107,7 +107,7 @@ func (c *conversation) systemTurn(ctx context.Context, heard dialog.Turn) (dialo
 	if before.Actions != nil {
 		c.unheard.Actions = slices.Concat(before.Actions, c.unheard.Actions)
 	}
-	return t.Turn, nil
+	return nil
 }
 
 // socialise puts remarks before the question that ends a turn.

@@ -96,13 +96,15 @@ func insert(t dialog.Turn, at int, text string) dialog.Turn {
 		if !slices.ContainsFunc(a.Args(), moves) {
 			continue
 		}
-		args := slices.Clone(a.Args())
+		args := append(make([]dialog.Arg, 0, 8), a.Args()...)
 		for j, arg := range args {
 			if moves(arg) {
 				args[j].Span = dialog.Span{Start: arg.Span.Start + shift, End: arg.Span.End + shift}
 			}
 		}
-		t.Actions[i] = dialog.WithScore(dialog.NewAction(a.Act(), args...), dialog.Score(a))
+		if t.Actions[i] = dialog.NewAction(a.Act(), args...); dialog.Score(a) != 1 {
+			t.Actions[i] = dialog.WithScore(t.Actions[i], dialog.Score(a))
+		}
 	}
 	return t
 }

@@ -80,11 +80,19 @@ func (t tableReader) read(r io.Reader) (*Table, error) {
 	if len(g.Records) == 0 {
 		return nil, errors.New("the table has no rows")
 	}
+	if last := g.Records[len(g.Records)-1]; !g.JSON && isTotal(last) {
+		return nil, fmt.Errorf("line %d: the last row looks like a total, which is no item; remove it", last.Line)
+	}
 	rows, err := t.rows(g)
 	if err != nil {
 		return nil, err
 	}
 	return NewTable(t.domain, rows)
+}
+
+func isTotal(r grid.Record) bool {
+	label := words.Key(strings.Join(r.Cells[0], ""))
+	return slices.Contains([]string{"total", "totals", "grandtotal", "sum", "合计", "总计"}, label) && slices.ContainsFunc(r.Cells, func(cell []string) bool { return len(cell) == 0 })
 }
 
 func (t tableReader) rows(g grid.Grid) ([]Row, error) {

@@ -46,6 +46,11 @@ func readSimDial(n tree.Node) Domain {
 			}
 		}
 	}
+	for _, name := range append(names, "default") {
+		if spec := n.Field("nlg_spec"); spec.Exists() && !spec.Field(name).Exists() {
+			spec.Field(name).Fail(errNoPool)
+		}
+	}
 	for _, s := range slots {
 		addRead(b, s.node, s.name, s.info, s.values)
 	}
@@ -72,6 +77,8 @@ func addSimDialSlots(slots []simDialSlot, list tree.Node, role Role) []simDialSl
 	return slots
 }
 
+var errNoPool = errors.New("the sentences are missing; an empty list of them stands for the general ones")
+
 func readPools(n tree.Node, role Role, variant string) (templates Templates) {
 	n.Only("inform", "request", "yn_question")
 	asker, teller := "user", "system"
@@ -79,6 +86,9 @@ func readPools(n tree.Node, role Role, variant string) (templates Templates) {
 		asker, teller = teller, asker
 	}
 	add := func(key string, pool tree.Node, placeholders int) {
+		if !pool.Exists() {
+			pool.Fail(errNoPool)
+		}
 		for _, item := range pool.Items() {
 			text, err := fromPercent(item.Text(), placeholders)
 			item.Fail(err)

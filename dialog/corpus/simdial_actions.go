@@ -21,7 +21,8 @@ type simDialAction struct {
 
 func (p *simDialParser) actions(stored []simDialAction, bySystem bool) (actions dialog.Actions) {
 	for _, a := range stored {
-		before, args := p.err, p.args(a, bySystem)
+		before := p.err
+		args := p.args(a, bySystem)
 		if a.Nearest {
 			args = append(args, dialog.Arg{Key: p.slot(dialog.SlotNearest).key, Value: ontology.Of("true")})
 		}
@@ -71,10 +72,12 @@ func (p *simDialParser) args(a simDialAction, bySystem bool) (args []dialog.Arg)
 func (p *simDialParser) pairs(a simDialAction) (args []dialog.Arg) {
 	var role dialog.Role
 	var null ontology.Value
-	if a.Act == dialog.ActYesNoQuestion {
+	switch a.Act {
+	case dialog.ActYesNoQuestion:
 		role = dialog.RoleExpected
-	} else if a.Act == dialog.ActInform || a.Act == dialog.ActConfirm || a.Act == dialog.ActDisconfirm {
+	case dialog.ActInform, dialog.ActConfirm, dialog.ActDisconfirm:
 		null = ontology.DontCare()
+	default:
 	}
 	for _, pair := range a.Parameters {
 		arg := p.pair(pair, role, null)

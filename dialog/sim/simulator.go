@@ -94,7 +94,7 @@ type GenerateOptions struct {
 }
 
 // A worker is handed this many dialogs at a time, since one takes only microseconds.
-const batchSize = 16
+const batchSize = 4
 
 // Generate streams n dialogs, in the order of their indexes. It holds few at a time, and gives the
 // same ones on any number of cores.
@@ -117,7 +117,7 @@ func (s *Simulator) Generate(ctx context.Context, n int, opts *GenerateOptions) 
 			}
 			b.dialogs = append(b.dialogs, d)
 		}
-		return b, nil
+		return b, nil //nolint:nilerr // the batch carries it
 	})
 	return func(yield func(dialog.Dialog, error) bool) {
 		done := 0

@@ -1,21 +1,17 @@
-// Quickstart declares a domain, trains a tracker on a few model-written dialogs, and reads typed state.
+// Quickstart declares a domain, simulates dialogs, trains a tracker on them, and reads typed state.
 package main
 
 import (
 	"context"
-	_ "embed"
 	"fmt"
 	"log"
-	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/dialog/corpus"
+	"github.com/dialogkit/dialogkit/dialog/sim"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/track"
+	"github.com/dialogkit/dialogkit/track/simdial"
 )
-
-//go:embed dialogs.jsonl
-var dialogs string
 
 // Cuisine is a type of our own: a slot of it takes nothing else.
 type Cuisine string
@@ -35,7 +31,18 @@ func run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	tracker, err := track.Train(ctx, ontology.Domains{domain}, corpus.ReadJSONL(strings.NewReader(dialogs), nil), nil)
+
+	// These users hesitate and change their minds, but are never misheard, so words and labels agree.
+	users, err := sim.Preset("Mix")
+	if err != nil {
+		return err
+	}
+	users.Environment = sim.Environment{}
+	simulator, err := simdial.New(ctx, domain, &simdial.Options{Options: sim.Options{Complexity: users}})
+	if err != nil {
+		return err
+	}
+	tracker, err := track.Train(ctx, ontology.Domains{domain}, simulator.Generate(ctx, 300, nil), nil)
 	if err != nil {
 		return err
 	}
@@ -55,5 +62,11 @@ func run(ctx context.Context) error {
 	at, _ := dialog.Get(state, arrival)   // an ontology.Clock
 	fmt.Printf("%s for %d at %s\n", food, party, at)
 	fmt.Printf("the cuisine is right with probability %.2f\n", dialog.Confidence(state, cuisine.Key()))
+
+	scores, err := track.Evaluate(ctx, tracker, simulator.Generate(ctx, 200, &sim.GenerateOptions{First: 300}), nil)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("on %d more simulated turns: joint goal accuracy %.3f, value F1 %.3f\n", scores.Scored, scores.Goals.Joint.Value, scores.Frames.All.Values.F1)
 	return nil
 }

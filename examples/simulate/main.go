@@ -31,7 +31,7 @@ With -out it prints the corpus's statistics. The same flags always give the same
 
 func main() {
 	// Little stays alive, so by default the collector would run hundreds of times a second.
-	debug.SetGCPercent(600)
+	debug.SetGCPercent(400)
 	cli.Main(run)
 }
 
@@ -39,6 +39,7 @@ type job struct {
 	domainName, complexity, database, phrases, out string
 	format                                         format
 	n                                              int
+	table                                          ontology.TableOptions
 	asJSON                                         bool
 	options                                        simdial.Options
 
@@ -57,6 +58,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	flags.Uint64Var(&j.options.Seed, "seed", 0, "the seed of the dialogs")
 	flags.Uint64Var(&j.options.DatabaseSeed, "db-seed", 0, "the seed of the drawn database")
 	flags.StringVar(&j.database, "db", "", "a CSV or JSON `file` with the database, in the place of a drawn one")
+	flags.BoolVar(&j.table.SkipUnknown, "db-skip-unknown", false, "leave out the columns of -db that are no slot")
 	flags.Var(&j.format, "format", "the `format`: simdial, text, jsonl, sgd, rasa or chat (default: by the ending of -out, or text)")
 	flags.StringVar(&j.out, "out", "", "the `file` to write, or for sgd a folder, which also gets the schema (default: standard output)")
 	flags.IntVar(&j.options.MaxTurns, "max-turns", 103, "the `number` of turns at which the user gives up")
@@ -111,7 +113,7 @@ func (j *job) load(ctx context.Context) (err error) {
 	if j.database == "" {
 		return nil
 	}
-	table, err := corpora.ReadFile(j.database, func(r io.Reader) (*ontology.Table, error) { return ontology.ReadTable(r, j.domain, nil) })
+	table, err := corpora.ReadFile(j.database, func(r io.Reader) (*ontology.Table, error) { return ontology.ReadTable(r, j.domain, &j.table) })
 	if err != nil {
 		return err
 	}

@@ -140,7 +140,7 @@ func FromJSON(data []byte) (Grid, error) {
 		g.Records = append(g.Records, record)
 	}
 	for i, record := range g.Records {
-		g.Records[i].Cells = append(record.Cells, make([][]string, len(g.Header)-len(record.Cells))...)
+		g.Records[i].Cells = append(g.Records[i].Cells, make([][]string, len(g.Header)-len(record.Cells))...)
 	}
 	return g, root.Err()
 }

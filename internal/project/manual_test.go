@@ -1,14 +1,17 @@
 package project_test
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/dialogkit/dialogkit/dialog/sim"
 	"github.com/dialogkit/dialogkit/internal/testenv"
 	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track/simdial"
 )
 
 func blocks(page, language string) []string {
@@ -29,9 +32,17 @@ func TestReadmeShowsTheQuickstart(t *testing.T) {
 	}
 }
 
-func TestManualsDomainFileLoads(t *testing.T) {
-	_, err := ontology.Read(strings.NewReader(blocks(filepath.Join(testenv.Root(t), "docs/domains.md"), "yaml")[0]), nil)
-	testenv.OK(t, err)
+func TestManualsFilesLoad(t *testing.T) {
+	file := func(page string) io.Reader {
+		return strings.NewReader(blocks(filepath.Join(testenv.Root(t), "docs", page), "yaml")[0])
+	}
+	for _, page := range []string{"domains.md", "generation.md"} {
+		d := testenv.Must(ontology.Read(file(page), nil))[0]
+		testenv.Must(testenv.Must(simdial.New(t.Context(), d, nil)).Dialog(t.Context(), 0))
+	}
+	mix := testenv.Must(sim.ReadComplexity(file("simulation.md")))
+	mix.Name = "Mix"
+	testenv.Equal(t, testenv.Must(sim.Preset("Mix")), mix)
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {

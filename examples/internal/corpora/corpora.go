@@ -25,19 +25,20 @@ type Format string
 
 // The formats.
 const (
-	JSONL Format = "jsonl"
-	WOZ   Format = "woz"
+	JSONL   Format = "jsonl"
+	WOZ     Format = "woz"
+	SimDial Format = "simdial"
 )
 
 // FormatHelp is the help of a flag that takes a Format.
-const FormatHelp = "the corpus `format`: woz or jsonl"
+const FormatHelp = "the corpus `format`: woz, simdial or jsonl"
 
 func (f *Format) String() string { return string(*f) }
 
 // Set implements [flag.Value].
 func (f *Format) Set(name string) error {
 	if *f = Format(name); f.reader() == nil {
-		return suggest.Unknown("format", name, []Format{WOZ, JSONL})
+		return suggest.Unknown("format", name, []Format{WOZ, SimDial, JSONL})
 	}
 	return nil
 }
@@ -48,6 +49,8 @@ func (f Format) reader() func(io.Reader, *corpus.Options) Corpus {
 		return corpus.ReadJSONL
 	case WOZ:
 		return corpus.ReadWOZ
+	case SimDial:
+		return corpus.ReadSimDial
 	}
 	return nil
 }

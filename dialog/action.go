@@ -53,13 +53,24 @@ type action struct {
 	score float64
 }
 
-func (a action) Act() Act       { return a.act }
-func (a action) Args() []Arg    { return a.args }
-func (a action) Score() float64 { return a.score }
-func (a action) String() string { return Actions{a}.String() }
+func (a *action) Act() Act       { return a.act }
+func (a *action) Args() []Arg    { return a.args }
+func (a *action) Score() float64 { return a.score }
+func (a *action) String() string { return Actions{a}.String() }
 
 // NewAction returns an action of any act.
-func NewAction(act Act, args ...Arg) Action { return action{act, slices.Clone(args), 1} }
+func NewAction(act Act, args ...Arg) Action {
+	if len(args) != 1 {
+		return &action{act, slices.Clone(args), 1}
+	}
+	// Most actions have one argument, and so take one allocation.
+	a := &struct {
+		action
+		arg [1]Arg
+	}{action{act: act, score: 1}, [1]Arg(args)}
+	a.args = a.arg[:]
+	return &a.action
+}
 
 // FindArg returns the first argument of a for a slot's name, such as [SlotNearest].
 func FindArg(a Action, slot string) (Arg, bool) {
@@ -81,7 +92,7 @@ func Score(a Action) float64 {
 }
 
 // WithScore returns the act and arguments of a with that score.
-func WithScore(a Action, score float64) Action { return action{a.Act(), a.Args(), score} }
+func WithScore(a Action, score float64) Action { return &action{a.Act(), a.Args(), score} }
 
 // Inform gives a slot a value. A value of another type does not compile.
 func Inform[T any](s ontology.Typed[T], v T) Action { return withValue(ActInform, s, v) }

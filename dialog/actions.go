@@ -94,7 +94,7 @@ func (as *Actions) UnmarshalJSON(data []byte) error {
 	}
 	var read Actions
 	for _, s := range stored {
-		a := action{s.Act, s.Args, 1}
+		a := &action{s.Act, s.Args, 1}
 		if s.Score != nil {
 			a.score = *s.Score
 		}
@@ -117,11 +117,11 @@ func (as Actions) check() error {
 }
 
 func checkAction(a Action) error {
-	own, ok := a.(action)
+	own, ok := a.(*action)
 	if !ok && a != nil {
-		own = action{a.Act(), a.Args(), Score(a)}
+		own = &action{a.Act(), a.Args(), Score(a)}
 	}
-	if own.act == "" {
+	if own == nil || own.act == "" {
 		return errors.New("the action has no act")
 	}
 	if !isProbability(own.score) {

@@ -119,14 +119,20 @@ func (t *Table) Lookup(ctx context.Context, q Query) ([]Row, error) {
 // postings returns the stretch of the index that holds all rows which may meet a constraint.
 func (t *Table) postings(s Slot, want Value) (found []posting, ok bool) {
 	all, indexed := t.index[slotName(s)]
-	items, kind := want.Items(), s.Info().Kind
-	if !indexed || len(items) == 0 {
+	if !indexed || want.IsUnset() || want.IsDontCare() || want == Of() {
 		return nil, false
 	}
-	r := Between(items[0], items[0])
-	if kind.Ordered() && want.IsRange() {
-		r, _ = parseRange(want) // Check has passed it
+	kind := s.Info().Kind
+	if !kind.Ordered() || !want.IsRange() {
+		item, single := want.One()
+		if !single {
+			item = want.Items()[0]
+		}
+		from := sort.Search(len(all), func(i int) bool { return kind.compare(all[i].item, item) >= 0 })
+		all = all[from:]
+		return all[:sort.Search(len(all), func(i int) bool { return all[i].item != item })], true
 	}
+	r, _ := parseRange(want) // Check has passed it
 	from := sort.Search(len(all), func(i int) bool { return Range[string]{Min: r.Min}.Contains(all[i].item, kind.compare) })
 	to := sort.Search(len(all), func(i int) bool { return !Range[string]{Max: r.Max}.Contains(all[i].item, kind.compare) })
 	return all[from:max(from, to)], true

@@ -74,7 +74,7 @@ func (c *Confidence) Start() State { return State{Goals: c.goals} }
 
 // Update implements [dialog.Tracker].
 func (c *Confidence) Update(ctx context.Context, prev State, t dialog.Turn) (State, error) {
-	next, err := update(ctx, prev, t, c.rules.limit, c.hear)
+	next, err := updateShared(ctx, prev, t, c.rules.limit, c.hear)
 	if err != nil {
 		return prev, err
 	}
@@ -94,7 +94,15 @@ func (c *Confidence) Update(ctx context.Context, prev State, t dialog.Turn) (Sta
 	return next, nil
 }
 
+func changesValues(a dialog.Action) bool {
+	act := a.Act()
+	return act == dialog.ActInform || act == dialog.ActConfirm || act == dialog.ActDisconfirm || act == dialog.ActNewSearch
+}
+
 func (c *Confidence) hear(st *State, t dialog.Turn) error {
+	if slices.ContainsFunc(t.Actions, changesValues) {
+		st.ownMaps()
+	}
 	if st.Goals = slices.Clone(st.Goals); st.Goals == nil {
 		st.Goals = slices.Clone(c.goals)
 	}

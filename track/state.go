@@ -47,6 +47,16 @@ func (o *Options) maxUtteranceBytes() int {
 // update is what all trackers share. It leaves only the user's turns to hear, which gets
 // a state with the prompt and with maps of its own.
 func update(ctx context.Context, prev State, t dialog.Turn, limit int, hear func(*State, dialog.Turn) error) (State, error) {
+	return updateShared(ctx, prev, t, limit, func(st *State, t dialog.Turn) error {
+		st.ownMaps()
+		return hear(st, t)
+	})
+}
+
+func (s *State) ownMaps() { s.Candidates, s.Intents = maps.Clone(s.Candidates), maps.Clone(s.Intents) }
+
+// updateShared is update for a hear that calls ownMaps itself, if it must.
+func updateShared(ctx context.Context, prev State, t dialog.Turn, limit int, hear func(*State, dialog.Turn) error) (State, error) {
 	if err := cmp.Or(ctx.Err(), t.Check(), t.CheckSize(limit)); err != nil {
 		return prev, err
 	}
@@ -76,7 +86,7 @@ func listen(st State, t dialog.Turn, limit int, hear func(*State, dialog.Turn) e
 		}
 		st.Prompt = promptOf(*t.Previous)
 	}
-	st.Candidates, st.Intents, st.Requested = maps.Clone(st.Candidates), maps.Clone(st.Intents), nil
+	st.Requested = nil
 	err := hear(&st, t)
 	st.Prompt = Prompt{}
 	return st, err

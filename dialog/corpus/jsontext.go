@@ -91,22 +91,22 @@ func (j *jsonText) float(x float64) {
 
 func (j *jsonText) string(s string) {
 	j.startItem()
-	j.text = append(j.escape(append(j.text, '"'), s, true), '"')
+	j.text = append(j.escape(append(j.text, '"'), s), '"')
 }
 
-// escape appends s. It escapes all but printable ASCII, and within a string also quotes and backslashes.
-func (j *jsonText) escape(text []byte, s string, inString bool) []byte {
-	plain := 0
-	for plain < len(s) && s[plain]-' ' < 0x7F-' ' && (s[plain] != '"' && s[plain] != '\\' || !inString) {
-		plain++
-	}
-	text = append(text, s[:plain]...)
-	for _, r := range s[plain:] {
-		switch {
-		case inString && (r == '"' || r == '\\'):
+func (j *jsonText) escape(text []byte, s string) []byte {
+	for {
+		plain := 0
+		for plain < len(s) && s[plain]-' ' < 0x7F-' ' && s[plain] != '"' && s[plain] != '\\' {
+			plain++
+		}
+		if text = append(text, s[:plain]...); plain == len(s) {
+			return text
+		}
+		r, size := utf8.DecodeRuneInString(s[plain:])
+		switch s = s[plain+size:]; {
+		case r == '"' || r == '\\':
 			text = append(text, '\\', byte(r))
-		case r >= ' ' && r < 0x7F:
-			text = append(text, byte(r))
 		case j.readable && unicode.IsPrint(r):
 			text = utf8.AppendRune(text, r)
 		case r <= 0xFFFF:
@@ -117,7 +117,6 @@ func (j *jsonText) escape(text []byte, s string, inString bool) []byte {
 			text = fmt.Appendf(text, `\u%04x\u%04x`, high, low)
 		}
 	}
-	return text
 }
 
 func (j *jsonText) strings(list []string) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"strconv"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -71,5 +72,46 @@ func (e *simDialEncoder) writeState(belief *dialog.Summary) {
 	}
 	e.close(']')
 	e.field("kb_update").bool(len(belief.Pending) > 0)
+	e.close('}')
+}
+
+// writeSimulation writes the record as our own format does, on one line.
+func (e *simDialEncoder) writeSimulation(s *dialog.Simulation) {
+	e.field("simulation").open('{')
+	e.oneLine = true
+	e.field("domain").string(s.Domain)
+	e.field("complexity").string(s.Complexity)
+	e.field("database").string(s.Database)
+	e.field("seed").raw(strconv.FormatUint(s.Seed, 10))
+	e.field("index").int(s.Index)
+	e.field("outcome").string(string(s.Outcome))
+	e.field("searches").open('[')
+	for _, search := range s.Searches {
+		e.writeSearch(search)
+	}
+	e.close(']')
+	e.close('}')
+	e.oneLine = false
+}
+
+func (e *simDialEncoder) writeSearch(search dialog.Search) {
+	e.open('{')
+	e.field("intent").string(search.Intent)
+	e.field("values").open('{')
+	for _, s := range e.given {
+		if v := search.Values[s.key]; v.IsDontCare() {
+			e.key(s.key.String()).string("dontcare")
+		} else if !v.IsUnset() {
+			e.key(s.key.String()).strings(v.Items())
+		}
+	}
+	e.close('}')
+	e.field("wants").open('[')
+	for _, key := range search.Wants {
+		e.string(key.String())
+	}
+	e.close(']')
+	e.field("row").string(search.Row)
+	e.field("fits").bool(search.Fits)
 	e.close('}')
 }

@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"iter"
@@ -90,6 +89,7 @@ type simDialEncoder struct {
 	inner jsonText // for the JSON within an utterance
 	err   error
 
+	pieces    map[piece]pieceText
 	lastSlots []remembered[dialog.Candidate]
 	lastGoals []remembered[dialog.Goal]
 }
@@ -97,7 +97,7 @@ type simDialEncoder struct {
 func newSimDialEncoder(d ontology.Domain, opts *SimDialOptions) (*simDialEncoder, error) {
 	o := *cmp.Or(opts, &SimDialOptions{})
 	v, err := newVocabulary(d, o.Lang)
-	return &simDialEncoder{SimDialOptions: o, vocabulary: v, inner: jsonText{oneLine: true, readable: true}}, err
+	return &simDialEncoder{SimDialOptions: o, vocabulary: v, pieces: map[piece]pieceText{}, inner: jsonText{oneLine: true, readable: true}}, err
 }
 
 func (e *simDialEncoder) slot(key ontology.Key) *slotVocabulary {
@@ -139,14 +139,13 @@ func (e *simDialEncoder) utterance(t *dialog.LabelledTurn) string {
 
 func (e *simDialEncoder) writeTurn(d *dialog.Dialog, i int) {
 	t := &d.Turns[i]
-	bySystem, speaker := t.Speaker == dialog.System, `"USR"`
-	if bySystem {
-		speaker = `"SYS"`
-	}
-	e.open('{')
-	e.field("speaker").raw(speaker)
+	bySystem := t.Speaker == dialog.System
+	e.cached(piece{bySystem: bySystem}, func() {
+		e.open('{')
+		e.field("domain").string(e.domain.Name())
+		e.field("speaker").string(map[bool]string{true: "SYS", false: "USR"}[bySystem])
+	})
 	e.field("utt").string(e.utterance(t))
-	e.field("domain").string(e.domain.Name())
 	heard, meant := t.Worded(), t.Labels.Actions
 	e.field("actions").open('[')
 	for k, a := range heard {
@@ -173,13 +172,6 @@ func (e *simDialEncoder) writeTurn(d *dialog.Dialog, i int) {
 		e.writeSimulation(d.Simulation)
 	}
 	e.close('}')
-}
-
-func (e *simDialEncoder) writeSimulation(s *dialog.Simulation) {
-	record, err := json.Marshal(s)
-	e.err = cmp.Or(e.err, err)
-	e.field("simulation").raw("")
-	e.text = e.escape(e.text, string(record), false)
 }
 
 func wasMisheard(meant, heard dialog.Actions) bool {
@@ -211,7 +203,47 @@ func toldBy(inform dialog.Action) func(dialog.Arg) bool {
 
 type valueWriter func(*slotVocabulary, *jsonText, ontology.Value)
 
+// A piece is something whose text is always the same.
+type piece struct {
+	act      dialog.Act // none for the start of a turn
+	key      ontology.Key
+	value    ontology.Value
+	bySystem bool
+}
+
+type pieceText struct {
+	text  []byte
+	depth int
+}
+
+const maxPieces = 10_000
+
+func (e *simDialEncoder) cached(p piece, write func()) {
+	e.startItem()
+	if known, ok := e.pieces[p]; ok {
+		e.text, e.depth = append(e.text, known.text...), known.depth
+		return
+	}
+	start := len(e.text)
+	e.keyed = true // the item has been started
+	if write(); len(e.pieces) < maxPieces {
+		e.pieces[p] = pieceText{slices.Clone(e.text[start:]), e.depth}
+	}
+}
+
 func (e *simDialEncoder) writeAction(act dialog.Act, a dialog.Action, bySystem bool) {
+	p, args := piece{act: act, bySystem: bySystem}, a.Args()
+	if len(args) > 1 || len(args) == 1 && args[0].Role != "" {
+		e.encodeAction(act, a, bySystem)
+		return
+	}
+	if len(args) == 1 {
+		p.key, p.value = args[0].Key, args[0].Value
+	}
+	e.cached(p, func() { e.encodeAction(act, a, bySystem) })
+}
+
+func (e *simDialEncoder) encodeAction(act dialog.Act, a dialog.Action, bySystem bool) {
 	j, text, index := &e.jsonText, (*slotVocabulary).writeText, (*slotVocabulary).writeIndex
 	all := func(dialog.Arg) bool { return true }
 	j.open('{')

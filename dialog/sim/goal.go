@@ -75,7 +75,7 @@ func (g *goal) constraintFrom(s *slot, cell ontology.Value) ontology.Value {
 
 // change gives a holding another value, if it can find one.
 func (g *goal) change(h *holding) bool {
-	values := make(map[string]ontology.Value, len(g.holdings))
+	values := map[string]ontology.Value{}
 	for _, other := range g.holdings {
 		values[other.key.Slot] = other.value
 	}

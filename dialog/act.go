@@ -25,6 +25,12 @@ const (
 	ActNormViolation    Act = "violation_sn"    // breaks a social norm, as by teasing
 )
 
+// Acts of a system that proposes items.
+const (
+	ActOffer       Act = "offer"        // proposes values, which the user may accept
+	ActOfferIntent Act = "offer_intent" // proposes a [SlotPurpose]
+)
+
 // Acts of the user. A confirm or disconfirm without arguments answers the system's last turn.
 const (
 	ActYesNoQuestion Act = "yn_question" // asks whether a slot has the expected value

@@ -22,7 +22,8 @@ type ReadOptions struct {
 }
 
 // Read loads a domain file, in YAML or JSON: one of ours, with one domain or several, a WOZ
-// ontology, or SimDial's layout, alone or as the meta of a corpus. An error names the line and field of each fault.
+// or MultiWOZ ontology, a Schema-Guided Dialogue schema, or SimDial's layout, alone or as the meta of a corpus.
+// An error names the line and field of each fault.
 func Read(r io.Reader, opts *ReadOptions) (Domains, error) {
 	opts = cmp.Or(opts, &ReadOptions{})
 	root, err := tree.Read(r, cmp.Or(opts.MaxBytes, textio.MaxDocumentBytes), cmp.Or(opts.MaxDepth, textio.MaxDepth))
@@ -37,6 +38,13 @@ func Read(r io.Reader, opts *ReadOptions) (Domains, error) {
 }
 
 func readRoot(root tree.Node) (Domains, error) {
+	if root.IsList() && len(root.Items()) > 0 && root.Items()[0].IsMapping() && root.Items()[0].Field("service_name").Exists() {
+		domains := Domains(mapped(root.Items(), readService))
+		if err := root.Err(); err != nil {
+			return nil, err
+		}
+		return domains, domains.Check()
+	}
 	if !root.IsMapping() {
 		return nil, errors.New("expected a domain file, which is a mapping with a name and slots")
 	}
@@ -56,6 +64,8 @@ func readRoot(root tree.Node) (Domains, error) {
 		domains = Domains{readSimDial(root.Field("meta"))}
 	case root.Field("domains").Exists():
 		domains = mapped(root.Only("version", "domains").Field("domains").Items(), func(n tree.Node) Domain { return readDomain(n) })
+	case isMultiWOZ(root):
+		domains = readMultiWOZ(root)
 	default:
 		domains = Domains{readDomain(root, "version")}
 	}

@@ -32,7 +32,7 @@ type (
 	}
 	sgdTurn struct {
 		Speaker   string     `json:"speaker"`
-		Utterance string     `json:"utterance"`
+		Utterance *string    `json:"utterance"`
 		Frames    []sgdFrame `json:"frames"`
 	}
 	sgdFrame struct {

@@ -122,14 +122,14 @@ func (e *sgdEncoder) add(t dialog.LabelledTurn, result dialog.Action) error {
 
 func (e *sgdEncoder) start(speaker, text string) {
 	if len(e.turns) == 0 || e.turns[len(e.turns)-1].Speaker != speaker {
-		e.turns = append(e.turns, sgdTurn{Speaker: speaker, Frames: []sgdFrame{{Service: e.domain.Name(), Spans: []sgdSpan{}, Actions: []sgdAction{}}}})
+		e.turns = append(e.turns, sgdTurn{Speaker: speaker, Utterance: new(""), Frames: []sgdFrame{{Service: e.domain.Name(), Spans: []sgdSpan{}, Actions: []sgdAction{}}}})
 	}
 	turn := &e.turns[len(e.turns)-1]
-	if turn.Utterance != "" && text != "" {
-		turn.Utterance += " "
+	if *turn.Utterance != "" && text != "" {
+		*turn.Utterance += " "
 	}
-	e.frame, e.offset = &turn.Frames[0], utf8.RuneCountInString(turn.Utterance)
-	turn.Utterance += text
+	e.frame, e.offset = &turn.Frames[0], utf8.RuneCountInString(*turn.Utterance)
+	*turn.Utterance += text
 }
 
 func (e *sgdEncoder) addAction(a dialog.Action, speaker dialog.Speaker) {

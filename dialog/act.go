@@ -39,6 +39,7 @@ const (
 	ActMoreRequest   Act = "more_request" // has the listed answers, and wants more
 	ActNewSearch     Act = "new_search"   // starts over; with [SlotDefault], from the same constraints
 	ActSatisfy       Act = "satisfy"      // has the listed answers, and wants no more
+	ActSelect        Act = "select"       // accepts what the system offered
 	ActChat          Act = "chat"         // talks of something outside the task
 )
 

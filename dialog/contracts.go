@@ -26,8 +26,10 @@ type Policy interface {
 // A Situation is what a policy decides from.
 type Situation struct {
 	State State
-	Last  Turn   // the zero Turn at the start of a dialog
-	Seed  uint64 // the only source of randomness
+	Last  Turn // the zero Turn at the start of a dialog
+	// Earlier are the turns before Last, in order, for a policy that looks further back. It may be nil.
+	Earlier []Turn
+	Seed    uint64 // the only source of randomness
 }
 
 // A Generator words the actions of a turn. It returns the turn with its Text, and with each

@@ -93,6 +93,11 @@ func (t Turn) Check() error {
 			return fmt.Errorf("hypotheses[%d]: the score is %v; expected a finite number", i, h.Score)
 		}
 	}
+	for i, translation := range t.Translations {
+		if math.IsNaN(translation.Score) || math.IsInf(translation.Score, 0) {
+			return fmt.Errorf("translations[%d]: the score is %v; expected a finite number", i, translation.Score)
+		}
+	}
 	return t.Actions.check()
 }
 

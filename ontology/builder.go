@@ -142,7 +142,7 @@ func (b *Builder) snapshot() Domain {
 	d.info.Intents = slices.Clone(d.info.Intents)
 	for i, intent := range d.info.Intents {
 		intent.Required, intent.Optional = slices.Clone(intent.Required), slices.Clone(intent.Optional)
-		intent.Phrases = cloneLists(intent.Phrases)
+		intent.Phrases, intent.Defaults = cloneLists(intent.Phrases), maps.Clone(intent.Defaults)
 		d.info.Intents[i] = intent
 	}
 	for _, s := range b.slots {

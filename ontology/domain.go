@@ -39,6 +39,10 @@ type Intent struct {
 	Required    []string            // names of the slots that it needs
 	Optional    []string            // names of the slots that it can use
 	Phrases     map[string][]string // by language: how a user asks for it, such as "book a table"
+	// Defaults are, by name, what optional slots stand at until the user says otherwise.
+	Defaults map[string]string
+	// Transactional says that it changes something, as a booking does, and is no mere search.
+	Transactional bool
 }
 
 // Domains are the domains in play at once. Their names differ.

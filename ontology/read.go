@@ -94,13 +94,15 @@ func readDomain(n tree.Node, otherFields ...string) Domain {
 	}
 	slots := b.snapshot()
 	for _, item := range n.Field("intents").Items() {
-		item.Only("name", "description", "required", "optional", "phrases")
+		item.Only("name", "description", "required", "optional", "phrases", "defaults", "transactional")
 		intent := Intent{
-			Name:        composed(item.Field("name").Required()),
-			Description: item.Field("description").Text(),
-			Required:    readItems(item.Field("required"), KindText),
-			Optional:    readItems(item.Field("optional"), KindText),
-			Phrases:     readLists(item.Field("phrases"), KindText),
+			Name:          composed(item.Field("name").Required()),
+			Description:   item.Field("description").Text(),
+			Required:      readItems(item.Field("required"), KindText),
+			Optional:      readItems(item.Field("optional"), KindText),
+			Phrases:       readLists(item.Field("phrases"), KindText),
+			Defaults:      readDefaults(item.Field("defaults")),
+			Transactional: item.Field("transactional").Bool(),
 		}
 		if n.Faults() == 0 {
 			item.Fail(checkIntent(slots, intent))
@@ -196,6 +198,18 @@ func readLists(n tree.Node, kind Kind) map[string][]string {
 		lists[item] = append(lists[item], list.Texts()...)
 	}
 	return lists
+}
+
+func readDefaults(n tree.Node) (defaults map[string]string) {
+	for name, item := range n.Entries() {
+		if text := composed(item); text != "" && text != dontCareText {
+			if defaults == nil {
+				defaults = map[string]string{}
+			}
+			defaults[name] = text
+		}
+	}
+	return defaults
 }
 
 func readRows(n tree.Node) int {

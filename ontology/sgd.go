@@ -17,6 +17,7 @@ func readService(n tree.Node) Domain {
 		for name := range item.Field("optional_slots").Entries() {
 			intent.Optional = append(intent.Optional, name)
 		}
+		intent.Defaults, intent.Transactional = readDefaults(item.Field("optional_slots")), item.Field("is_transactional").Bool()
 		b.AddIntent(intent)
 		taken = slices.Concat(taken, intent.Required, intent.Optional)
 	}

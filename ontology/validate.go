@@ -119,6 +119,11 @@ func checkIntent(d Domain, intent Intent) error {
 			err = fmt.Errorf("the user can only ask about slot %q, so they cannot give it", name)
 		}
 	}
+	for name := range intent.Defaults {
+		if !slices.Contains(intent.Optional, name) {
+			err = fmt.Errorf("defaults: %w", suggest.Unknown("optional slot", name, intent.Optional))
+		}
+	}
 	if err != nil {
 		return fmt.Errorf("intent %q: %w", intent.Name, err)
 	}

@@ -43,11 +43,13 @@ type wordingEntry struct {
 }
 
 type intentEntry struct {
-	Name        string              `json:"name"`
-	Description string              `json:"description,omitempty"`
-	Required    []string            `json:"required,omitempty"`
-	Optional    []string            `json:"optional,omitempty"`
-	Phrases     map[string][]string `json:"phrases,omitempty"`
+	Name          string              `json:"name"`
+	Description   string              `json:"description,omitempty"`
+	Required      []string            `json:"required,omitempty"`
+	Optional      []string            `json:"optional,omitempty"`
+	Phrases       map[string][]string `json:"phrases,omitempty"`
+	Defaults      map[string]string   `json:"defaults,omitempty"`
+	Transactional bool                `json:"transactional,omitempty"`
 }
 
 // Write saves domains as a JSON domain file. Code cannot be saved, so a slot of a custom kind

@@ -15,14 +15,9 @@ import (
 
 // A sighting is an utterance with the values that it is likely to speak of.
 type sighting struct {
-	said    *spot.Utterance
-	phrases []string
-	news    []outcome    // values, or items of values, that have just entered the state
-	state   dialog.State // gold
-}
-
-func newSighting(said *spot.Utterance, news []outcome, state dialog.State) sighting {
-	return sighting{said, loosePhrases(said), news, state}
+	said  *spot.Utterance
+	news  []outcome    // values, or items of values, that have just entered the state
+	state dialog.State // gold
 }
 
 // explains reports whether the domain's own wording accounts for a value.
@@ -46,23 +41,24 @@ const leastFit = 0.4
 // utterance that best predicts it over all sightings. Open text is an alias of itself.
 func mineAliases(sp *spot.Spotter, sightings []*sighting) []*alias {
 	var puzzles [][]link
-	guessed, chosen := map[string][]link{}, map[link]int{}
-	for _, s := range sightings {
+	guessed, chosen := map[link]bool{}, map[link]int{}
+	phrases := make([][]string, len(sightings))
+	for k, s := range sightings {
+		phrases[k] = loosePhrases(s.said)
 		for _, given := range s.news {
 			if start, end, ok := findWording(s.said, given.value); ok && sp.Slots[given.slot].Kind == ontology.KindText {
-				chosen[link{given.slot, given.value, joinTokens(s.said.Tokens[start:end])}]++
-			} else if !s.explains(given) && len(s.phrases) > 0 {
-				puzzle := make([]link, len(s.phrases))
-				for i, phrase := range s.phrases {
-					if puzzle[i] = (link{given.slot, given.value, phrase}); !slices.Contains(guessed[phrase], puzzle[i]) {
-						guessed[phrase] = append(guessed[phrase], puzzle[i])
-					}
+				chosen[link{given.slot, given.value, s.said.Phrase(start, end)}]++
+			} else if !s.explains(given) && len(phrases[k]) > 0 {
+				puzzle := make([]link, len(phrases[k]))
+				for i, phrase := range phrases[k] {
+					puzzle[i] = link{given.slot, given.value, phrase}
+					guessed[puzzle[i]] = true
 				}
 				puzzles = append(puzzles, puzzle)
 			}
 		}
 	}
-	fit := fitOf(sp, sightings, guessed)
+	fit := fitOf(sp, sightings, phrases, guessed)
 	for _, puzzle := range puzzles {
 		l := slices.MaxFunc(puzzle, func(a, b link) int {
 			// Of equally good phrases, fewer and longer words carry over better.
@@ -80,13 +76,14 @@ func mineAliases(sp *spot.Spotter, sightings []*sighting) []*alias {
 }
 
 // fitOf counts how often each guessed link's value held when its phrase was said.
-func fitOf(sp *spot.Spotter, sightings []*sighting, guessed map[string][]link) func(link) float64 {
+func fitOf(sp *spot.Spotter, sightings []*sighting, phrases [][]string, guessed map[link]bool) func(link) float64 {
 	seen, agreed := map[string]int{}, map[link]int{}
-	for _, s := range sightings {
-		for _, phrase := range s.phrases {
+	for k, s := range sightings {
+		held := newsOf(sp, State{}, s.state)
+		for _, phrase := range phrases[k] {
 			seen[phrase]++
-			for _, l := range guessed[phrase] {
-				if holds(valueOf(s.state, &sp.Slots[l.slot]), l.value) {
+			for _, o := range held {
+				if l := (link{o.slot, o.value, phrase}); guessed[l] {
 					agreed[l]++
 				}
 			}
@@ -106,21 +103,7 @@ func holds(v, part ontology.Value) bool {
 
 func findWording(u *spot.Utterance, v ontology.Value) (start, end int, ok bool) {
 	item, _ := v.One()
-	wanted := words.Split(nil, item)
-	for start = 0; len(wanted) > 0 && start+len(wanted) <= len(u.Tokens); start++ {
-		if slices.EqualFunc(u.Tokens[start:start+len(wanted)], wanted, func(a, b words.Token) bool { return a.Text == b.Text }) {
-			return start, start + len(wanted), true
-		}
-	}
-	return 0, 0, false
-}
-
-func joinTokens(tokens []words.Token) string {
-	texts := make([]string, len(tokens))
-	for i, t := range tokens {
-		texts[i] = t.Text
-	}
-	return strings.Join(texts, " ")
+	return u.Find(item)
 }
 
 // loosePhrases lists the short phrases of u that no exact value accounts for.
@@ -136,7 +119,7 @@ func loosePhrases(u *spot.Utterance) []string {
 				break
 			}
 			if end-start >= shortest {
-				phrases = append(phrases, joinTokens(u.Tokens[start:end]))
+				phrases = append(phrases, u.Phrase(start, end))
 			}
 		}
 	}

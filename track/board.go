@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/crf"
 	"github.com/dialogkit/dialogkit/internal/lexicon"
 	"github.com/dialogkit/dialogkit/internal/linear"
 	"github.com/dialogkit/dialogkit/internal/spot"
@@ -39,6 +40,7 @@ type board struct {
 	proposals     []proposal
 	probabilities []float64
 	changes       []change
+	tags, tagged  []crf.Span // room for the tagger's spans, and those in use
 }
 
 // A proposal is a value that a slot may take, with all that speaks for it.
@@ -47,7 +49,9 @@ type proposal struct {
 	mention  *spot.Mention
 	alias    *lexicon.Match[*alias]
 	span     *spot.Mention // of open text
+	tagged   float64       // the tagger's probability
 	prompted linear.Feature
+	carried  *spot.Slot // of another domain
 	rule     dialog.Act // what the rules would do with it
 }
 
@@ -60,8 +64,9 @@ const (
 	ruleLead = 2
 )
 
-func (b *board) lay(st State, t dialog.Turn, user *spot.Utterance) {
+func (b *board) lay(st State, t dialog.Turn, user *spot.Utterance, tagged []crf.Span) {
 	sp := b.spotter
+	b.tagged = tagged
 	b.sheet.Reset()
 	b.outcomes, b.choices = b.outcomes[:0], b.choices[:0]
 	b.gather(&b.sheet, st, t, user)
@@ -180,46 +185,22 @@ func (b *board) propose(i int, s *spot.Slot) {
 		}
 	}
 	for j := range b.aliases {
-		if m := &b.aliases[j]; m.Entry.slot == i && !m.Entry.Value.IsDontCare() {
+		if m := &b.aliases[j]; m.Entry.slot == i && !m.Entry.Value.IsDontCare() && !b.isNew {
 			if p := b.proposal(m.Entry.Value); p.alias == nil || m.Quality < p.alias.Quality || m.Quality == p.alias.Quality && m.Entry.Strength > p.alias.Entry.Strength {
 				p.alias = m
 			}
 		}
 	}
 	for _, r := range slices.Backward(b.repeats) {
-		if r.slot == i {
+		if r.slot == i && (!b.isNew || !r.mined) {
 			b.proposal(r.value).prompted = r.source
 		}
 	}
-	if s.Kind == ontology.KindText {
-		b.proposeSpans(i, s)
-	}
-}
-
-// Open text is sought in stretches of up to this many tokens.
-const maxSpanTokens = 6
-
-// proposeSpans offers the stretches that begin after a word that led to this slot's values in training.
-func (b *board) proposeSpans(i int, s *spot.Slot) {
-	u := b.user
-	for start := range u.Tokens {
-		if !b.memory.leadsTo(i, wordBefore(u, start)) {
-			continue
-		}
-		for end := start + 1; end <= min(start+maxSpanTokens, len(u.Tokens)) && u.Notes[end-1].Cue&spot.Break == 0; end++ {
-			if len(b.proposals) == maxProposals {
-				return
-			}
-			if v := ontology.Of(u.Wording(start, end)); s.Accepts(v) {
-				b.proposal(v).span = &spot.Mention{Slot: i, Value: v, Start: start, End: end}
-			}
+	for _, tag := range b.tagged {
+		if v := ontology.Of(b.user.Wording(tag.Start, tag.End)); tag.Type == i && s.Accepts(v) {
+			p := b.proposal(v)
+			p.span, p.tagged = &spot.Mention{Slot: i, Value: v, Start: tag.Start, End: tag.End}, max(p.tagged, tag.Probability)
 		}
 	}
-}
-
-func wordBefore(u *spot.Utterance, token int) string {
-	if token == 0 {
-		return ""
-	}
-	return u.Tokens[token-1].Text
+	b.proposeEarlier(i, s)
 }

@@ -26,27 +26,31 @@ type repeat struct {
 	slot       int
 	value      ontology.Value
 	source     linear.Feature
-	start, end int // tokens; equal for the value of an action
+	start, end int  // tokens; equal for the value of an action
+	mined      bool // it was found by an alias
 }
 
 // repeatsIn lists the values in the system's actions and words.
 func repeatsIn(dst []repeat, sp *spot.Spotter, m *memory, prompt Prompt, said *spot.Utterance) []repeat {
+	spelledOut := false
 	for _, a := range prompt.Actions {
 		for _, arg := range a.Args() {
+			spelledOut = spelledOut || arg.Span != dialog.Span{}
 			slot, known := sp.Index(arg.Key)
 			if _, single := arg.Value.One(); known && single && sp.Slots[slot].Accepts(arg.Value) {
 				dst = append(dst, repeat{slot: slot, value: arg.Value, source: linear.Hash(string(a.Act()))})
 			}
 		}
 	}
+	// Actions with spans account for every value in the words.
 	for _, found := range said.Mentions {
-		if !found.IsName() && found.IsFirm() {
-			dst = append(dst, repeat{found.Slot, found.Value, linear.Hash("said"), found.Start, found.End})
+		if !found.IsName() && found.IsFirm() && !spelledOut {
+			dst = append(dst, repeat{found.Slot, found.Value, linear.Hash("said"), found.Start, found.End, false})
 		}
 	}
 	for _, found := range m.systemPhrases.Find(nil, said.Tokens) {
-		if a := found.Entry; found.Quality == lexicon.Exact {
-			dst = append(dst, repeat{a.slot, a.Value, linear.Hash("alias").With(linear.Feature(a.Strength)), found.Start, found.End})
+		if a := found.Entry; found.Quality == lexicon.Exact && !spelledOut {
+			dst = append(dst, repeat{a.slot, a.Value, linear.Hash("alias").With(linear.Feature(a.Strength)), found.Start, found.End, true})
 		}
 	}
 	return dst[:min(len(dst), maxProposals)]

@@ -19,6 +19,7 @@ type evidence struct {
 	user, system *spot.Utterance
 	context      spot.Context
 	repeats      []repeat
+	others       []outcome // the values that a domain could take over
 	findings     []spot.Finding
 	aliases      []lexicon.Match[*alias]
 
@@ -27,10 +28,16 @@ type evidence struct {
 	cued        linear.Bag       // the words near a cue of indifference
 	opening     linear.Bag
 	systemWords linear.Bag
+	systemActs  linear.Feature
+	stems       []linear.Feature // the user's, by token
+	strange     bool             // training wants every slot taken as new
 
 	// The rest is about the slot in focus.
 	slot       int
 	id         linear.Feature
+	isNew      bool             // training lacked its domain
+	traits     []linear.Feature // the words of its name
+	part       linear.Feature   // in the active intent
 	current    ontology.Value
 	ruledValue ontology.Value // what the rules would assign
 	asked      bool
@@ -44,19 +51,28 @@ const maxBagTokens = 100
 // prepare takes in what all readings of a turn share.
 func (e *evidence) prepare(sp *spot.Spotter, m *memory, prompt Prompt, system *spot.Utterance) {
 	e.spotter, e.memory, e.system = sp, m, system
+	e.systemActs = 0
+	for i, a := range prompt.Actions {
+		if !prompt.Actions[:i].Has(a.Act()) {
+			e.systemActs += linear.Hash(string(a.Act()))
+		}
+	}
 	e.repeats = repeatsIn(e.repeats[:0], sp, m, prompt, system)
 }
 
 func (e *evidence) gather(sheet *linear.Sheet, st State, t dialog.Turn, user *spot.Utterance) {
 	sp, m := e.spotter, e.memory
 	e.state, e.user = st, user
+	if e.others = e.others[:0]; m.profiles[0].traits != nil {
+		e.others = st.knownValues(e.others, sp)
+	}
 	e.context = sp.NewContext(st, t.Domains, st.Prompt.Actions, e.system)
 	e.findings = sp.Read(e.user, e.context)
 	e.aliases = m.phrases.Find(e.aliases[:0], e.user.Tokens)
 
-	e.words = e.words[:0]
+	e.words, e.stems = e.words[:0], e.stems[:0]
 	for _, token := range e.user.Tokens {
-		e.words = append(e.words, linear.Hash(token.Text))
+		e.words, e.stems = append(e.words, linear.Hash(token.Text)), append(e.stems, stem(token.Text, stemLength))
 	}
 	e.grams, e.cued = e.bagGrams(sheet), e.bagCued(sheet)
 
@@ -111,7 +127,10 @@ func slotID(s *spot.Slot) linear.Feature {
 
 func (e *evidence) focus(sheet *linear.Sheet, slot int) {
 	s := &e.spotter.Slots[slot]
-	e.slot, e.id = slot, slotID(s)
+	e.slot, e.id, e.traits = slot, slotID(s), e.memory.profiles[slot].traits
+	if e.isNew = e.strange || e.memory.slots[slot].New; e.isNew {
+		e.id = linear.Hash("new")
+	}
 	e.current, e.asked = valueOf(e.state, s), slices.Contains(e.context.Asked, slot)
 	e.ruledValue = ontology.Value{}
 	if e.ruledFor(-1, dialog.ActConfirm) {
@@ -128,6 +147,9 @@ func (e *evidence) focus(sheet *linear.Sheet, slot int) {
 	}
 	e.status = linear.Hash("status").If(e.current.IsUnset()).If(e.current.IsDontCare())
 	ask := linear.Hash("asked").If(e.asked).With(linear.Feature(min(len(e.context.Asked), 2)))
+	if e.traits != nil {
+		e.putStanding(sheet, s)
+	}
 	e.situation = sheet.Bag(linear.Hash("bias"), e.status, ask, ask.With(e.status))
 }
 

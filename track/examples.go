@@ -3,9 +3,11 @@ package track
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/crf"
 	"github.com/dialogkit/dialogkit/internal/linear"
 	"github.com/dialogkit/dialogkit/internal/spot"
 	"github.com/dialogkit/dialogkit/internal/words"
@@ -22,8 +24,24 @@ type example struct {
 	alternatives map[ontology.Key][]string
 	meant        dialog.Actions
 	user, system sighting
-	sheet        *linear.Sheet
+	carried      []carry
+	aside        bool // it is the translation of the example before
+	strange      bool // it is shown as if its domains were new
+
+	// What the models that never saw it make of it. The sheet is kept only in a small corpus.
+	memory *memory
+	tags   []crf.Span
+	sheet  *linear.Sheet
 }
+
+// A carry is a slot taking over the value of another domain's.
+type carry struct {
+	from ontology.Key
+	to   int
+}
+
+// Of the dialogs whose turns name their domains, one in so many is shown as if those were new.
+const strangerEvery = 4
 
 // examplesOf replays a dialog with its gold states in the place of a tracker's.
 func (l *Learned) examplesOf(ctx context.Context, d dialog.Dialog, number int) ([]*example, error) {
@@ -35,29 +53,88 @@ func (l *Learned) examplesOf(ctx context.Context, d dialog.Dialog, number int) (
 		opens = opens || t.NewSegment
 		labels := d.Turns[i].Labels
 		var err error
-		st, err = update(ctx, st, t, l.rules.limit, func(st *State, t dialog.Turn) error {
+		st, err = updateShared(ctx, st, t, l.rules.limit, func(st *State, t dialog.Turn) error {
 			if labels.State == nil {
 				return nil
 			}
 			if err := l.checkLabels(t, *labels.State); err != nil {
 				return err
 			}
-			ex := &example{dialog: number, opens: opens, turn: t, before: *st, after: *labels.State, alternatives: labels.Alternatives, meant: labels.Actions}
-			ex.system = newSighting(l.spotter.Spot(st.Prompt.Text, t.Time, t.Domains), news, ex.before)
-			news = newsOf(l.spotter, ex.before, ex.after)
-			ex.user = newSighting(l.spotter.Spot(likeliest(t.Readings())[0].Text, t.Time, t.Domains), news, ex.after)
-			examples, opens = append(examples, ex), false
-			st.Belief = dialog.Belief{Intents: labels.State.Intents}
-			for key, v := range labels.State.Values {
-				st.setValue(key, v, 1)
+			t.Previous = nil
+			ex := &example{dialog: number, opens: opens, turn: t, before: *st, after: *labels.State, alternatives: labels.Alternatives, meant: d.Turns[i].Worded()}
+			ex.strange = l.several && len(t.Domains) > 0 && number%strangerEvery == 0
+			ex.system = sighting{l.spotter.Spot(st.Prompt.words(), t.Time, t.Domains), news, ex.before}
+			ex.read(l.spotter, likeliest(t.Readings())[0].Text)
+			examples, opens, news = append(examples, ex), false, ex.user.news
+			if len(t.Translations) > 0 {
+				twin := *ex
+				twin.aside, twin.meant, twin.system.news = true, t.Translations[0].Project(t.Text, ex.meant), nil
+				twin.read(l.spotter, t.Translations[0].Text)
+				examples = append(examples, &twin)
 			}
+			st.takeLabels(*labels.State)
 			return nil
 		})
 		if err != nil {
 			return nil, inTurn(d, i, err)
 		}
+		st.noteOffers(l.spotter, t)
 	}
 	return examples, nil
+}
+
+// takeLabels shares what has not changed, since a large corpus's states are all kept.
+func (s *State) takeLabels(gold dialog.Frame) {
+	before := s.Belief
+	if s.Intents = gold.Intents; maps.EqualFunc(gold.Values, s.Candidates, func(v ontology.Value, held []dialog.Candidate) bool { return v == held[0].Value }) {
+		return
+	}
+	s.Candidates = nil
+	for key, v := range gold.Values {
+		if before.Value(key) == v {
+			s.set(key, before.Candidates[key]...)
+		} else {
+			s.setValue(key, v, 1)
+		}
+	}
+}
+
+// read notes the new values that the user's words must account for, as they worded them.
+func (ex *example) read(sp *spot.Spotter, text string) {
+	ex.user, ex.carried = sighting{said: sp.Spot(text, ex.turn.Time, ex.turn.Domains), state: ex.after}, nil
+	for _, given := range newsOf(sp, ex.before, ex.after) {
+		s := &sp.Slots[given.slot]
+		if wording, said := ex.wordingOf(s, given.value); said {
+			given.value = wording
+		} else if !ex.user.explains(given) && ex.cameFromElsewhere(sp, given) {
+			continue
+		}
+		ex.user.news = append(ex.user.news, given)
+	}
+}
+
+func (ex *example) wordingOf(s *spot.Slot, v ontology.Value) (ontology.Value, bool) {
+	for _, item := range slices.Concat(v.Items(), ex.alternatives[s.Key]) {
+		if _, _, found := ex.user.said.Find(item); found && s.Kind == ontology.KindText {
+			return ontology.Of(item), true
+		}
+	}
+	return v, false
+}
+
+func (ex *example) cameFromElsewhere(sp *spot.Spotter, given outcome) bool {
+	s := &sp.Slots[given.slot]
+	isIt := func(v ontology.Value) bool { return v == given.value || !s.Multi && ex.same(s, v, given.value) }
+	if isIt(ex.before.Value(s.Key)) || slices.ContainsFunc(ex.before.Offers, func(o Offer) bool { return o.Key == s.Key && isIt(o.Value) }) {
+		return true
+	}
+	before := len(ex.carried)
+	for _, other := range ex.before.knownValues(nil, sp) {
+		if from := sp.Slots[other.slot].Key; from.Domain != s.Key.Domain && isIt(other.value) {
+			ex.carried = append(ex.carried, carry{from, given.slot})
+		}
+	}
+	return len(ex.carried) > before
 }
 
 // checkLabels lets a value outside its slot pass: real corpora have some.
@@ -77,9 +154,21 @@ func (l *Learned) checkLabels(t dialog.Turn, gold dialog.Frame) error {
 	return l.rules.checkDomains(t)
 }
 
-func newsOf(sp *spot.Spotter, before State, after dialog.Frame) []outcome {
+func newsOf(sp *spot.Spotter, before State, after dialog.State) []outcome {
 	var news []outcome
-	for i := range sp.Slots {
+	var slots []int
+	for key := range after.All() {
+		if slot, declared := sp.Index(key); declared {
+			slots = append(slots, slot)
+		}
+	}
+	for domain := range after.Summary().Intents {
+		if slot, declared := sp.Index(ontology.Key{Domain: domain, Slot: dialog.SlotPurpose}); declared {
+			slots = append(slots, slot)
+		}
+	}
+	slices.Sort(slots)
+	for _, i := range slots {
 		s := &sp.Slots[i]
 		was, is := valueOf(before, s), valueOf(after, s)
 		if is.IsDontCare() && was != is {
@@ -153,5 +242,8 @@ func (ex *example) isRight(o outcome, s *spot.Slot, gold ontology.Value) bool {
 func (ex *example) same(s *spot.Slot, v, gold ontology.Value) bool {
 	item, single := v.One()
 	wanted, one := gold.One()
-	return v == gold || single && one && (slices.Contains(ex.alternatives[s.Key], item) || s.Kind == ontology.KindText && words.Key(item) == words.Key(wanted))
+	matches := func(wording string) bool {
+		return wording == item || s.Kind == ontology.KindText && words.Key(item) == words.Key(wording)
+	}
+	return v == gold || single && one && (matches(wanted) || slices.ContainsFunc(ex.alternatives[s.Key], matches))
 }

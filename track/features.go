@@ -1,6 +1,7 @@
 package track
 
 import (
+	"math"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -23,21 +24,44 @@ func (e *evidence) salts(kind string) (shared, own linear.Feature) {
 	return shared, shared.With(e.id)
 }
 
+// use adds a bag under the shared salt, the slot's own, and one for each word of the slot's name.
+func (e *evidence) use(sheet *linear.Sheet, bag linear.Bag, shared linear.Feature) {
+	sheet.Use(bag, shared)
+	e.useBySlot(sheet, bag, shared)
+}
+
+func (e *evidence) useBySlot(sheet *linear.Sheet, bag linear.Bag, shared linear.Feature) {
+	sheet.Use(bag, shared.With(e.id))
+	for _, trait := range e.traits {
+		sheet.Use(bag, shared.With(trait))
+	}
+}
+
 func (e *evidence) describeValue(sheet *linear.Sheet, p proposal) {
 	shared, own := e.salts("value")
-	sheet.Use(e.situation, shared, own)
+	e.use(sheet, e.situation, shared)
 	said := p.mention != nil || p.alias != nil || p.span != nil
 	before, after := e.rivals(p.value, -1)
 	source := linear.Hash("source").If(p.mention != nil).If(p.alias != nil).If(p.span != nil).With(p.prompted)
-	sheet.Use(sheet.Bag(source, source.If(before || after), source.With(e.status),
-		linear.Hash("rule").With(linear.Hash(string(p.rule))).If(p.value == e.ruledValue)), shared, own)
+	if p.carried != nil || e.traits != nil {
+		source = source.If(p.carried != nil).If(p.value == e.current)
+		sheet.Put(source.With(e.part), source.With(e.systemActs).With(e.status), source.If(e.asked))
+	}
+	e.use(sheet, sheet.Bag(source, source.If(before || after), source.With(e.status),
+		linear.Hash("rule").With(linear.Hash(string(p.rule))).If(p.value == e.ruledValue)), shared)
 
 	identity := own.With(linear.Hash(p.value.String()))
 	if values := e.spotter.Slots[e.slot].Values; values != nil && len(values) <= fewValues {
-		sheet.Use(e.grams, identity)
+		e.describeListed(sheet, p, identity)
+	}
+	if p.carried != nil && !said {
+		e.describeCarrying(sheet, p)
 	}
 	if p.prompted != 0 && !said {
 		sheet.Use(e.opening, shared.With(p.prompted))
+		if e.traits != nil {
+			sheet.Use(e.grams, shared.With(p.prompted).If(e.spotter.Slots[e.slot].IsIntent()), shared.With(e.systemActs).If(e.current.IsUnset()))
+		}
 	}
 	if m := p.mention; m != nil {
 		quality := linear.Hash("quality").With(linear.Feature(m.Quality)).If(m.Covered)
@@ -50,6 +74,8 @@ func (e *evidence) describeValue(sheet *linear.Sheet, p proposal) {
 	}
 	if p.span != nil {
 		e.putShape(sheet, p.span)
+		sure := linear.Hash("tagged").With(linear.Feature(math.Ceil(4 * math.Sqrt(p.tagged)))).If(p.tagged > 0.8).If(p.tagged > 0.97)
+		sheet.Put(sure, sure.If(p.alias != nil), sure.If(e.asked), sure.With(e.status))
 	}
 	switch {
 	case p.mention != nil:
@@ -59,7 +85,7 @@ func (e *evidence) describeValue(sheet *linear.Sheet, p proposal) {
 	case p.span != nil:
 		e.putContext(sheet, p.value, p.span.Start, p.span.End)
 	}
-	sheet.Use(sheet.Bag(), shared, own)
+	e.use(sheet, sheet.Bag(), shared)
 }
 
 func (e *evidence) putContext(sheet *linear.Sheet, v ontology.Value, start, end int) {
@@ -98,7 +124,7 @@ func (e *evidence) putShape(sheet *linear.Sheet, m *spot.Mention) {
 
 func (e *evidence) describeDontCare(sheet *linear.Sheet) {
 	shared, own := e.salts("dontcare")
-	sheet.Use(e.situation, shared, own)
+	e.use(sheet, e.situation, shared)
 	_, valued := e.rivals(ontology.DontCare(), -1)
 	rule := linear.Hash("rule").If(e.ruledValue.IsDontCare())
 	cues := linear.Hash("cues").If(e.user.Has(spot.Indifference)).If(e.user.Has(spot.Any))
@@ -106,16 +132,16 @@ func (e *evidence) describeDontCare(sheet *linear.Sheet) {
 	e.putName(sheet)
 	var strength uint8
 	for _, m := range e.aliases {
-		if m.Entry.slot == e.slot && m.Entry.Value.IsDontCare() && m.Quality <= lexicon.Inflected {
+		if m.Entry.slot == e.slot && m.Entry.Value.IsDontCare() && m.Quality <= lexicon.Inflected && !e.isNew {
 			strength = max(strength, m.Entry.Strength)
 		}
 	}
 	if strength > 0 {
 		sheet.Put(linear.Hash("alias").With(linear.Feature(strength)))
 	}
-	sheet.Use(sheet.Bag(linear.Hash("system named").If(e.named(e.system) != nil).If(e.asked)), shared, own)
+	e.use(sheet, sheet.Bag(linear.Hash("system named").If(e.named(e.system) != nil).If(e.asked)), shared)
 	sheet.Use(e.grams, own, shared.If(e.asked))
-	sheet.Use(e.cued, own)
+	e.useBySlot(sheet, e.cued, shared)
 	sheet.Use(e.systemWords, own)
 	if e.named(e.user) != nil {
 		sheet.Use(e.grams, shared.With(linear.Hash("named")))
@@ -127,6 +153,9 @@ func (e *evidence) describeDontCare(sheet *linear.Sheet) {
 
 // putName describes how the user named the slot in focus.
 func (e *evidence) putName(sheet *linear.Sheet) {
+	if e.traits != nil {
+		e.putOverlap(sheet, e.memory.profiles[e.slot].described)
+	}
 	m := e.named(e.user)
 	if m == nil {
 		return
@@ -141,37 +170,40 @@ func (e *evidence) putName(sheet *linear.Sheet) {
 }
 
 func (e *evidence) describeRemoval(sheet *linear.Sheet, rejected bool) {
-	shared, own := e.salts("unset")
-	sheet.Use(e.situation, shared, own)
+	shared, _ := e.salts("unset")
+	e.use(sheet, e.situation, shared)
 	sheet.Use(sheet.Bag(linear.Hash("rule").If(rejected)), shared)
 	sheet.Use(e.grams, shared.If(e.spotter.Slots[e.slot].IsIntent()))
 }
 
 func (e *evidence) describeItemRemoval(sheet *linear.Sheet, p proposal) {
-	shared, own := e.salts("remove item")
+	shared, _ := e.salts("remove item")
 	if m := p.mention; m != nil {
 		e.putContext(sheet, p.value, m.Start, m.End)
 	} else {
 		sheet.Use(e.grams, shared)
 	}
-	sheet.Use(sheet.Bag(linear.Hash("rule").With(linear.Hash(string(p.rule))).If(p.mention != nil).If(e.ruledValue.IsUnset())), shared, own)
+	e.use(sheet, sheet.Bag(linear.Hash("rule").With(linear.Hash(string(p.rule))).If(p.mention != nil).If(e.ruledValue.IsUnset())), shared)
 }
 
 func (e *evidence) describeElsewhere(sheet *linear.Sheet) {
 	shared, own := e.salts("elsewhere")
-	sheet.Use(e.situation, shared, own)
+	e.use(sheet, e.situation, shared)
 	sheet.Use(e.grams, own)
 }
 
 func (e *evidence) describeRequest(sheet *linear.Sheet) {
-	shared, own := e.salts("request")
+	shared, _ := e.salts("request")
 	offered := slices.ContainsFunc(e.state.Prompt.Actions, func(a dialog.Action) bool {
 		return a.Act() == dialog.ActRequest && slices.ContainsFunc(a.Args(), func(arg dialog.Arg) bool { return arg.Key == e.spotter.Slots[e.slot].Key })
 	})
 	_, valued := e.rivals(ontology.Value{}, -1)
 	e.putName(sheet)
-	sheet.Use(sheet.Bag(linear.Hash("bias"), linear.Hash("rule").If(e.ruledFor(e.slot, dialog.ActRequest)), linear.Hash("valued").If(valued)), shared, own)
-	sheet.Use(e.grams, own)
+	e.use(sheet, sheet.Bag(linear.Hash("bias"), linear.Hash("rule").If(e.ruledFor(e.slot, dialog.ActRequest)), linear.Hash("valued").If(valued)), shared)
+	e.useBySlot(sheet, e.grams, shared)
+	if e.traits != nil {
+		sheet.Use(e.grams, shared)
+	}
 	if offered || e.named(e.system) != nil {
 		sheet.Use(e.opening, shared.If(offered))
 	}

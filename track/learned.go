@@ -9,7 +9,6 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/linear"
 	"github.com/dialogkit/dialogkit/internal/spot"
-	"github.com/dialogkit/dialogkit/ontology"
 )
 
 // Learned is a tracker trained on labelled dialogs, whose scores are calibrated probabilities.
@@ -17,8 +16,12 @@ import (
 //
 // For each slot it weighs keeping the value against each value that the turn may give, by how
 // the value was matched and by the words around it. So it also tracks values that no training
-// dialog had. It mixes the readings of an n-best list by their scores. Actions that come with
-// a user's turn are applied after its words, as [Rules] does.
+// dialog had. Open text comes from a tagger, from the system's offers, and from other domains.
+// It mixes the readings of an n-best list by their scores, and likewise a turn's translations.
+// Actions that come with a user's turn are applied after its words, as [Rules] does.
+//
+// Trained on several domains, with turns that name theirs, it also tracks domains that no dialog had,
+// by the words in their slots' names and descriptions.
 type Learned struct {
 	rules       *Rules
 	spotter     *spot.Spotter
@@ -26,6 +29,7 @@ type Learned struct {
 	weights     *linear.Model
 	echoWeights *linear.Model // nil in a rehearsal
 	temperature float64
+	several     bool // it was trained with more than one domain
 	boards      sync.Pool
 }
 
@@ -43,31 +47,81 @@ func (*Learned) Start() State { return State{Belief: dialog.Belief{Calibrated: t
 
 // Update implements [dialog.Tracker].
 func (l *Learned) Update(ctx context.Context, prev State, t dialog.Turn) (State, error) {
-	return update(ctx, prev, t, l.rules.limit, func(st *State, t dialog.Turn) error {
-		if err := l.rules.checkDomains(t); err != nil {
-			return err
+	next, err := update(ctx, prev, t, l.rules.limit, l.hear)
+	if err == nil {
+		next.noteOffers(l.spotter, t)
+	}
+	return next, err
+}
+
+func (l *Learned) hear(st *State, t dialog.Turn) error {
+	if err := l.rules.checkDomains(t); err != nil {
+		return err
+	}
+	b, ok := l.boards.Get().(*board)
+	if !ok {
+		b = new(board)
+	}
+	defer l.boards.Put(b)
+	b.prepare(l.spotter, l.memory, st.Prompt, l.spotter.Spot(st.Prompt.words(), t.Time, t.Domains))
+	if l.echoWeights != nil {
+		b.echo.lay(l.spotter, *st, t, b.system, b.repeats)
+		b.echo.revise(l.spotter, l.echoWeights, st)
+	}
+	changes := l.mix(b, *st, t, t.Readings())
+	if len(t.Translations) > 0 {
+		changes = slices.Clone(changes)
+		changes = stronger(changes, l.mix(b, *st, t, translationsOf(t)))
+	}
+	l.revise(st, changes)
+	return l.rules.apply(st, t.Actions)
+}
+
+// mix returns the changes that some readings call for, which last until the board is used again.
+func (l *Learned) mix(b *board, st State, t dialog.Turn, readings []dialog.Hypothesis) []change {
+	b.changes = b.changes[:0]
+	for _, reading := range likeliest(readings) {
+		user := l.spotter.Spot(reading.Text, t.Time, t.Domains)
+		b.tags = l.memory.tag(b.tags[:0], l.spotter, st, t, user, false)
+		b.lay(st, t, user, b.tags)
+		b.probabilities = l.weights.Probabilities(b.probabilities[:0], &b.sheet, l.temperature)
+		for i, o := range b.outcomes {
+			b.weigh(o, reading.Score*b.probabilities[i])
 		}
-		b, ok := l.boards.Get().(*board)
-		if !ok {
-			b = new(board)
+	}
+	return b.changes
+}
+
+func translationsOf(t dialog.Turn) []dialog.Hypothesis {
+	var ranked dialog.Turn
+	for _, translation := range t.Translations {
+		ranked.Hypotheses = append(ranked.Hypotheses, dialog.Hypothesis{Text: translation.Text, Score: translation.Score})
+	}
+	return ranked.Readings()
+}
+
+// stronger gives each change the greater of its probabilities in two languages, since one in which
+// a value goes unrecognised is no evidence against it.
+func stronger(own, translated []change) []change {
+	for _, c := range translated {
+		if i := slices.IndexFunc(own, func(known change) bool { return known.outcome == c.outcome }); i >= 0 {
+			own[i].probability = max(own[i].probability, c.probability)
+		} else {
+			own = append(own, c)
 		}
-		defer l.boards.Put(b)
-		b.changes = b.changes[:0]
-		b.prepare(l.spotter, l.memory, st.Prompt, l.spotter.Spot(st.Prompt.Text, t.Time, t.Domains))
-		if l.echoWeights != nil {
-			b.echo.lay(l.spotter, *st, t, b.system, b.repeats)
-			b.echo.revise(l.spotter, l.echoWeights, st)
+	}
+	totals := map[int]float64{}
+	for _, c := range own {
+		if c.effect <= elsewhere {
+			totals[c.slot] += c.probability
 		}
-		for _, reading := range likeliest(t.Readings()) {
-			b.lay(*st, t, l.spotter.Spot(reading.Text, t.Time, t.Domains))
-			b.probabilities = l.weights.Probabilities(b.probabilities[:0], &b.sheet, l.temperature)
-			for i, o := range b.outcomes {
-				b.weigh(o, reading.Score*b.probabilities[i])
-			}
+	}
+	for i, c := range own {
+		if c.effect <= elsewhere {
+			own[i].probability /= max(totals[c.slot], 1)
 		}
-		l.revise(st, b.changes)
-		return l.rules.apply(st, t.Actions)
-	})
+	}
+	return own
 }
 
 // likeliest bounds the cost of a long n-best list, and keeps the scores' sum at 1.
@@ -82,127 +136,4 @@ func likeliest(readings []dialog.Hypothesis) []dialog.Hypothesis {
 		readings[i].Score /= total
 	}
 	return readings
-}
-
-// A change is an outcome with its probability over all readings.
-type change struct {
-	outcome
-	probability float64
-}
-
-func (b *board) weigh(o outcome, probability float64) {
-	if o.effect == keep || probability < leastScore {
-		return
-	}
-	if i := slices.IndexFunc(b.changes, func(c change) bool { return c.outcome == o }); i >= 0 {
-		b.changes[i].probability += probability
-	} else {
-		b.changes = append(b.changes, change{o, probability})
-	}
-}
-
-func (l *Learned) revise(st *State, changes []change) {
-	changes = slices.DeleteFunc(changes, func(c change) bool { return c.probability < leastChange })
-	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.slot, b.slot) })
-	for len(changes) > 0 {
-		count := 1
-		for count < len(changes) && changes[count].slot == changes[0].slot {
-			count++
-		}
-		s, own := &l.spotter.Slots[changes[0].slot], changes[:count]
-		changes = changes[count:]
-		if slices.ContainsFunc(own, func(c change) bool { return c.effect == request && c.probability > 0.5 }) {
-			st.request(s.Key)
-		}
-		if s.IsIntent() {
-			intent, _ := believe([]dialog.Candidate{{Value: valueOf(*st, s), Score: 1}}, own)[0].Value.One()
-			st.setIntent(s.Key.Domain, intent)
-		} else if slices.ContainsFunc(own, func(c change) bool { return c.effect != request }) {
-			if next := believe(editItems(s, st.Candidates[s.Key], own), own); next[0].Value == st.Value(s.Key) || !isIdle(own) {
-				st.set(s.Key, next...)
-			}
-		}
-	}
-	st.Calibrated = true
-}
-
-// isIdle reports whether a turn very likely left its slot alone. Such a turn may add doubt but
-// cannot overturn a value, as a long run of them otherwise would.
-func isIdle(changes []change) bool {
-	total := 0.0
-	for _, c := range changes {
-		if c.effect != request {
-			total += c.probability
-		}
-	}
-	return total < 0.2
-}
-
-// valueOf also reads a domain's intent, as the value of its built-in slot.
-func valueOf[S dialog.State](st S, s *spot.Slot) ontology.Value {
-	if !s.IsIntent() {
-		return st.Value(s.Key)
-	}
-	if intent := st.Summary().Intents[s.Key.Domain]; intent != "" {
-		return ontology.Of(intent)
-	}
-	return ontology.Value{}
-}
-
-// believe gives each new value its probability, and scales the earlier candidates by that of no change.
-func believe(earlier []dialog.Candidate, changes []change) []dialog.Candidate {
-	kept := 1.0
-	for _, c := range changes {
-		if c.effect == assign || c.effect == elsewhere {
-			kept -= c.probability
-		}
-	}
-	next := make([]dialog.Candidate, 0, len(earlier)+len(changes))
-	for _, c := range earlier {
-		next = addScore(next, c.Value, c.Score*max(kept, 0))
-	}
-	for _, c := range changes {
-		if c.effect == assign {
-			next = addScore(next, c.value, c.probability)
-		}
-	}
-	return best(next)
-}
-
-// editItems adds and removes the items of a multi-valued slot, each on its own.
-func editItems(s *spot.Slot, candidates []dialog.Candidate, changes []change) []dialog.Candidate {
-	candidates = orUnset(candidates)
-	for _, c := range changes {
-		if c.effect != addItem && c.effect != removeItem {
-			continue
-		}
-		var next []dialog.Candidate
-		for _, earlier := range candidates {
-			edited := without(earlier.Value, c.value, true)
-			if c.effect == addItem {
-				edited = with(earlier.Value, c.value, s.SlotInfo)
-			}
-			next = addScore(next, earlier.Value, earlier.Score*max(1-c.probability, 0))
-			next = addScore(next, edited, earlier.Score*c.probability)
-		}
-		candidates = best(next)
-	}
-	return candidates
-}
-
-func addScore(candidates []dialog.Candidate, v ontology.Value, score float64) []dialog.Candidate {
-	if i := slices.IndexFunc(candidates, func(c dialog.Candidate) bool { return c.Value == v }); i >= 0 {
-		candidates[i].Score = min(candidates[i].Score+score, 1)
-		return candidates
-	}
-	return append(candidates, dialog.Candidate{Value: v, Score: min(score, 1)})
-}
-
-func best(candidates []dialog.Candidate) []dialog.Candidate {
-	slices.SortStableFunc(candidates, func(a, b dialog.Candidate) int { return cmp.Compare(b.Score, a.Score) })
-	count := min(len(candidates), maxCandidates)
-	for count > 1 && candidates[count-1].Score < leastScore {
-		count--
-	}
-	return candidates[:count]
 }

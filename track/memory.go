@@ -1,24 +1,28 @@
 package track
 
 import (
+	"context"
 	"slices"
 
 	"github.com/dialogkit/dialogkit/internal/lexicon"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/tagger"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
-// memory is the wording that training dialogs have and the domain lacks.
+// memory is what training dialogs say of the slots, and their domains do not.
 type memory struct {
 	slots                  []slotMemory
+	profiles               []*profile
 	phrases, systemPhrases *lexicon.Lexicon[*alias]
+	tagger                 *tagger.Tagger // nil without open text
 }
 
 type slotMemory struct {
 	Aliases       []*alias `json:"aliases,omitempty"`
 	SystemAliases []*alias `json:"system_aliases,omitempty"`
-	// Leads are the words that came just before open text, in order. "" is the start of a turn.
-	Leads []string `json:"leads,omitempty"`
+	// Sources are the slots of other domains whose values it has taken over.
+	Sources []ontology.Key `json:"sources,omitempty"`
+	New     bool           `json:"new,omitempty"` // no training turn had its domain in play
 }
 
 // An alias is a phrase that stood for a value.
@@ -29,8 +33,8 @@ type alias struct {
 	slot     int
 }
 
-func newMemory(slots []slotMemory) *memory {
-	m := &memory{slots, lexicon.New[*alias](true), lexicon.New[*alias](false)}
+func newMemory(slots []slotMemory, profiles []*profile, t *tagger.Tagger) *memory {
+	m := &memory{slots, profiles, lexicon.New[*alias](true), lexicon.New[*alias](false), t}
 	for i, s := range slots {
 		for _, a := range s.Aliases {
 			a.slot = i
@@ -44,21 +48,29 @@ func newMemory(slots []slotMemory) *memory {
 	return m
 }
 
-func (m *memory) leadsTo(slot int, word string) bool {
-	_, found := slices.BinarySearch(m.slots[slot].Leads, word)
-	return found
-}
+// More turns than these would slow training, and add little.
+const mostMined, mostTagged = 10_000, 45_000
 
-func remember(sp *spot.Spotter, examples []*example) *memory {
-	slots := make([]slotMemory, len(sp.Slots))
-	user, system := make([]*sighting, len(examples)), make([]*sighting, len(examples))
-	for i, ex := range examples {
-		user[i], system[i] = &ex.user, &ex.system
-		for _, given := range ex.user.news {
-			if start, _, ok := findWording(ex.user.said, given.value); ok && sp.Slots[given.slot].Kind == ontology.KindText {
-				slots[given.slot].Leads = append(slots[given.slot].Leads, wordBefore(ex.user.said, start))
+func (l *Learned) remember(ctx context.Context, examples []*example, seed uint64) (*memory, error) {
+	sp := l.spotter
+	slots, inPlay, carried := make([]slotMemory, len(sp.Slots)), map[string]bool{}, map[carry]int{}
+	for _, ex := range examples {
+		for _, name := range ex.turn.Domains {
+			inPlay[name] = true
+		}
+		inPlay[""] = inPlay[""] || len(ex.turn.Domains) == 0
+		for _, c := range ex.carried {
+			if carried[c]++; carried[c] == 2 {
+				slots[c.to].Sources = append(slots[c.to].Sources, c.from)
 			}
 		}
+	}
+	for i, s := range sp.Slots {
+		slots[i].New = !inPlay[""] && !inPlay[s.Key.Domain]
+	}
+	var user, system []*sighting
+	for _, ex := range atMost(examples, mostMined) {
+		user, system = append(user, &ex.user), append(system, &ex.system)
 	}
 	for _, a := range mineAliases(sp, user) {
 		slots[a.slot].Aliases = append(slots[a.slot].Aliases, a)
@@ -68,9 +80,13 @@ func remember(sp *spot.Spotter, examples []*example) *memory {
 			slots[a.slot].SystemAliases = append(slots[a.slot].SystemAliases, a)
 		}
 	}
-	for i := range slots {
-		slices.Sort(slots[i].Leads)
-		slots[i].Leads = slices.Compact(slots[i].Leads)
-	}
-	return newMemory(slots)
+	profiles := profilesOf(sp, l.several)
+	t, err := trainTagger(ctx, sp, profiles, atMost(examples, mostTagged), seed)
+	return newMemory(slots, profiles, t), err
+}
+
+// atMost takes whole dialogs from all over the corpus, with about so many turns.
+func atMost(examples []*example, count int) []*example {
+	const scatter, scale = 40_503, 1 << 16 // near the golden ratio, so that any run of dialogs is thinned evenly
+	return slices.DeleteFunc(slices.Clone(examples), func(ex *example) bool { return ex.dialog*scatter%scale >= scale*count/len(examples) })
 }

@@ -22,11 +22,13 @@ const mostRehearsed = 1500
 // run tracks the examples, and shows visit the state before and after each.
 func (r rehearsal) run(ctx context.Context, visit func(ex *example, before, after State)) error {
 	var st State
-	for _, ex := range r.examples[:min(len(r.examples), mostRehearsed)] {
-		if ex.opens {
+	for _, ex := range atMost(r.examples, mostRehearsed) {
+		if ex.aside {
+			continue
+		} else if ex.opens {
 			st = r.Start()
 		}
-		st.Prompt = ex.before.Prompt
+		st.Prompt, st.Offers = ex.before.Prompt, ex.before.Offers
 		turn := ex.turn
 		turn.Actions = nil
 		next, err := r.Update(ctx, st, turn)
@@ -80,6 +82,9 @@ func (r rehearsal) brier(ex *example, st State) float64 {
 	loss := 0.0
 	for i := range r.spotter.Slots {
 		s := &r.spotter.Slots[i]
+		if !s.InPlay(ex.turn.Domains) {
+			continue
+		}
 		top := orUnset(st.Candidates[s.Key])[0]
 		if ex.same(s, top.Value.Sorted(), ex.after.Value(s.Key).Sorted()) {
 			top.Score--

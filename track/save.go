@@ -10,6 +10,7 @@ import (
 	"github.com/dialogkit/dialogkit/internal/linear"
 	"github.com/dialogkit/dialogkit/internal/modelfile"
 	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/tagger"
 	"github.com/dialogkit/dialogkit/internal/textio"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -22,10 +23,12 @@ const (
 )
 
 type savedModel struct {
-	Slots       []savedSlot   `json:"slots"`
-	Temperature float64       `json:"temperature"`
-	Weights     *linear.Model `json:"weights"`
-	EchoWeights *linear.Model `json:"echo_weights"`
+	Slots       []savedSlot    `json:"slots"`
+	Temperature float64        `json:"temperature"`
+	Weights     *linear.Model  `json:"weights"`
+	EchoWeights *linear.Model  `json:"echo_weights"`
+	Tagger      *tagger.Tagger `json:"tagger,omitempty"`
+	Several     bool           `json:"several_domains,omitempty"`
 }
 
 type savedSlot struct {
@@ -38,7 +41,7 @@ type savedSlot struct {
 
 // Save writes the model. It does not hold the domains: [Load] needs them again.
 func (l *Learned) Save(w io.Writer) error {
-	saved := savedModel{Temperature: l.temperature, Weights: l.weights, EchoWeights: l.echoWeights}
+	saved := savedModel{Temperature: l.temperature, Weights: l.weights, EchoWeights: l.echoWeights, Tagger: l.memory.tagger, Several: l.several}
 	for i, s := range l.spotter.Slots {
 		var sample []string
 		for at := 0; at < len(s.Values); at += len(s.Values)/sampledValues + 1 {
@@ -50,22 +53,22 @@ func (l *Learned) Save(w io.Writer) error {
 }
 
 // Load reads a model that [Learned.Save] wrote. The domains must have the slots that it was
-// trained on, and no others. Their values and wording may have changed since, unless a slot
-// has none of its values left.
+// trained on, and no others, unless Options.OtherDomains is set. Their values and wording may have
+// changed since, unless a slot has none of its values left.
 func Load(r io.Reader, domains ontology.Domains, opts *Options) (*Learned, error) {
 	l, err := newLearned(domains, opts)
 	if err != nil {
 		return nil, err
 	}
-	if err := l.load(r, cmp.Or(cmp.Or(opts, &Options{}).MaxModelBytes, modelfile.MaxBytes)); err != nil {
+	if err := l.load(r, cmp.Or(opts, &Options{})); err != nil {
 		return nil, textio.InFile(r, err)
 	}
 	return l, nil
 }
 
-func (l *Learned) load(r io.Reader, limit int) error {
+func (l *Learned) load(r io.Reader, opts *Options) error {
 	var saved savedModel
-	if err := modelfile.Read(r, modelKind, modelVersion, limit, &saved); err != nil {
+	if err := modelfile.Read(r, modelKind, modelVersion, cmp.Or(opts.MaxModelBytes, modelfile.MaxBytes), &saved); err != nil {
 		return err
 	}
 	if saved.Weights == nil || saved.EchoWeights == nil || saved.Temperature < 0.01 {
@@ -74,7 +77,9 @@ func (l *Learned) load(r io.Reader, limit int) error {
 	slots, matched := make([]slotMemory, len(l.spotter.Slots)), make([]bool, len(l.spotter.Slots))
 	for _, trained := range saved.Slots {
 		i, ok := l.spotter.Index(trained.Key)
-		if !ok {
+		if !ok && opts.OtherDomains {
+			continue
+		} else if !ok {
 			return otherDomain("it was trained on the slot %s, which is not among these", trained.Key)
 		}
 		s := &l.spotter.Slots[i]
@@ -85,11 +90,17 @@ func (l *Learned) load(r io.Reader, limit int) error {
 		trained.Aliases, trained.SystemAliases = slices.DeleteFunc(trained.Aliases, gone), slices.DeleteFunc(trained.SystemAliases, gone)
 		slots[i], matched[i] = trained.slotMemory, true
 	}
-	if i := slices.Index(matched, false); i >= 0 {
-		return otherDomain("it was not trained on the slot %s", l.spotter.Slots[i].Key)
+	for i := range slots {
+		if slots[i].New = slots[i].New || !matched[i]; !matched[i] && (!opts.OtherDomains || !saved.Several) {
+			return otherDomain("it was not trained on the slot %s", l.spotter.Slots[i].Key)
+		}
 	}
-	l.memory, l.weights, l.echoWeights, l.temperature = newMemory(slots), saved.Weights, saved.EchoWeights, saved.Temperature
-	return nil
+	profiles := profilesOf(l.spotter, saved.Several)
+	l.memory, l.weights, l.echoWeights = newMemory(slots, profiles, saved.Tagger), saved.Weights, saved.EchoWeights
+	if l.temperature, l.several = saved.Temperature, saved.Several; saved.Tagger == nil {
+		return nil
+	}
+	return modelfile.Damaged(saved.Tagger.Bind(kindsOf(l.spotter, profiles)))
 }
 
 func (trained savedSlot) fits(s *spot.Slot) error {

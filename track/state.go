@@ -17,14 +17,25 @@ type State struct {
 	Prompt Prompt `json:"prompt,omitzero"`
 	// Pending are results from tools that the system has yet to tell.
 	Pending dialog.Actions `json:"pending,omitempty"`
+	// Offers are the system's last value for each slot, which the user may yet accept. Only [Learned] keeps them.
+	Offers []Offer `json:"offers,omitempty"`
 	// Goals are what the user has asked to be told. Only [Confidence] keeps them.
 	Goals []dialog.Goal `json:"goals,omitempty"`
 }
 
 // A Prompt is what the system said and meant.
 type Prompt struct {
-	Text    string         `json:"text,omitempty"`
-	Actions dialog.Actions `json:"actions,omitempty"`
+	Text        string         `json:"text,omitempty"`
+	Actions     dialog.Actions `json:"actions,omitempty"`
+	Translation string         `json:"translation,omitempty"` // the best, if it had any
+}
+
+// words returns all that there is to read.
+func (p Prompt) words() string {
+	if p.Translation == "" {
+		return p.Text
+	}
+	return p.Text + "\n" + p.Translation
 }
 
 // Summary implements [dialog.State].
@@ -38,6 +49,8 @@ func (s State) Summary() dialog.Summary {
 type Options struct {
 	MaxUtteranceBytes int // 64 KiB
 	MaxModelBytes     int // of a model that is loaded, once unzipped; 256 MiB
+	// OtherDomains lets [Load] take domains that the model was not trained on, and do without some that it was.
+	OtherDomains bool
 }
 
 func (o *Options) maxUtteranceBytes() int {
@@ -92,7 +105,13 @@ func listen(st State, t dialog.Turn, limit int, hear func(*State, dialog.Turn) e
 	return st, err
 }
 
-func promptOf(t dialog.Turn) Prompt { return Prompt{t.Text, cloneActions(t.Actions)} }
+func promptOf(t dialog.Turn) Prompt {
+	p := Prompt{Text: t.Text, Actions: cloneActions(t.Actions)}
+	if len(t.Translations) > 0 {
+		p.Translation = t.Translations[0].Text
+	}
+	return p
+}
 
 // cloneActions lets the caller reuse a turn's slice.
 func cloneActions(actions dialog.Actions) dialog.Actions {

@@ -15,7 +15,7 @@ import (
 // TrainOptions are the settings of [Train]. Nil or zero means the default.
 type TrainOptions struct {
 	Options
-	// Epochs is the number of passes over the dialogs. The default is 12.
+	// Epochs is the number of passes over the dialogs. The default is 12, and fewer above 20,000 turns.
 	Epochs int
 	// Seed orders the examples. The same seed and dialogs give the same model.
 	Seed uint64
@@ -27,11 +27,15 @@ type TrainOptions struct {
 // well they serve on new dialogs.
 const folds = 3
 
+// A rehearsal learns its memory and its weights from no more turns than these, and sheets are laid
+// anew on each pass above so many turns. That bounds the time and memory that a large corpus takes.
+const mostRemembered, mostPractised, mostSheets = 20_000, 6_000, 8_000
+
 // Train learns a tracker from the user's turns that have a labelled state. A labelled slot
 // must be in domains. A labelled value that its slot refuses is learned as beyond reach.
 func Train(ctx context.Context, domains ontology.Domains, corpus iter.Seq2[dialog.Dialog, error], opts *TrainOptions) (*Learned, error) {
 	o := *cmp.Or(opts, &TrainOptions{})
-	if o.Epochs = cmp.Or(o.Epochs, 12); o.Epochs < 0 {
+	if o.Epochs < 0 {
 		return nil, errors.New("the number of epochs is negative")
 	}
 	l, err := newLearned(domains, &o.Options)
@@ -42,10 +46,12 @@ func Train(ctx context.Context, domains ontology.Domains, corpus iter.Seq2[dialo
 	if err != nil {
 		return nil, err
 	}
-	settings := linear.Settings{Epochs: o.Epochs, Rate: 0.2, Damping: 0.3, Decay: 0.001, Noise: 0.02, Prune: 0.02, Seed: o.Seed}
-	if done := 0; o.Progress != nil {
-		settings.Epoch = func() { done++; o.Progress(done, (folds+1)*o.Epochs) }
+	settings := linear.Settings{Epochs: cmp.Or(o.Epochs, linear.EpochsFor(len(examples), 240_000, 2, 12)), Rate: 0.2, Damping: 0.3, Decay: 0.001, Noise: 0.02, Prune: 0.02, Seed: o.Seed}
+	if l.several {
+		// Its options have several times as many weights.
+		settings.Rate = 0.1
 	}
+	settings.Epoch = linear.Report(o.Progress, (folds+1)*settings.Epochs)
 	if err := l.fit(ctx, examples, settings); err != nil {
 		return nil, err
 	}
@@ -56,12 +62,16 @@ func (l *Learned) fit(ctx context.Context, examples []*example, settings linear.
 	rehearsals := make([]rehearsal, folds)
 	for fold := range rehearsals {
 		inside, outside := split(examples, fold)
-		rehearsals[fold] = rehearsal{&Learned{rules: l.rules, spotter: l.spotter, memory: remember(l.spotter, outside), temperature: 1}, inside}
-		rehearsals[fold].laySheets()
+		m, err := l.remember(ctx, atMost(outside, mostRemembered), settings.Seed)
+		if err != nil {
+			return err
+		}
+		rehearsals[fold] = rehearsal{&Learned{rules: l.rules, spotter: l.spotter, memory: m, temperature: 1}, inside}
+		rehearsals[fold].annotate(len(examples) <= mostSheets)
 	}
 	for fold, r := range rehearsals {
 		_, outside := split(examples, fold)
-		if r.weights, err = linear.Train(ctx, sheetsOf(outside), settings); err != nil {
+		if r.weights, err = l.fitWeights(ctx, atMost(outside, mostPractised), settings); err != nil {
 			return err
 		}
 	}
@@ -74,8 +84,10 @@ func (l *Learned) fit(ctx context.Context, examples []*example, settings linear.
 	if l.echoWeights, err = trainEcho(ctx, rehearsals, settings.Seed); err != nil {
 		return err
 	}
-	l.memory = remember(l.spotter, examples)
-	l.weights, err = linear.Train(ctx, sheetsOf(examples), settings)
+	if l.weights, err = l.fitWeights(ctx, examples, settings); err != nil {
+		return err
+	}
+	l.memory, err = l.remember(ctx, examples, settings.Seed)
 	return err
 }
 
@@ -84,7 +96,7 @@ func newLearned(domains ontology.Domains, opts *Options) (*Learned, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Learned{rules: rules, spotter: spot.New(domains, true), temperature: 1}, nil
+	return &Learned{rules: rules, spotter: spot.New(domains, true), temperature: 1, several: len(domains) > 1}, nil
 }
 
 func (l *Learned) readCorpus(ctx context.Context, corpus iter.Seq2[dialog.Dialog, error]) ([]*example, error) {
@@ -119,20 +131,28 @@ func split(examples []*example, fold int) (inside, outside []*example) {
 	return inside, outside
 }
 
-func (r rehearsal) laySheets() {
+func (r rehearsal) annotate(keepSheets bool) {
 	var b board
 	for _, ex := range r.examples {
-		b.prepare(r.spotter, r.memory, ex.before.Prompt, ex.system.said)
-		b.lay(ex.before, ex.turn, ex.user.said)
-		ex.markRight(r.spotter, &b)
-		ex.sheet = b.sheet.Clone()
+		ex.memory, ex.tags = r.memory, r.memory.tag(nil, r.spotter, ex.before, ex.turn, ex.user.said, ex.strange)
+		if keepSheets {
+			ex.sheet = ex.lay(r.spotter, &b).Clone()
+		}
 	}
 }
 
-func sheetsOf(examples []*example) []*linear.Sheet {
-	sheets := make([]*linear.Sheet, len(examples))
-	for i, ex := range examples {
-		sheets[i] = ex.sheet
+func (ex *example) lay(sp *spot.Spotter, b *board) *linear.Sheet {
+	if ex.sheet != nil {
+		return ex.sheet
 	}
-	return sheets
+	b.strange = ex.strange
+	b.prepare(sp, ex.memory, ex.before.Prompt, ex.system.said)
+	b.lay(ex.before, ex.turn, ex.user.said, ex.tags)
+	ex.markRight(sp, b)
+	return &b.sheet
+}
+
+func (l *Learned) fitWeights(ctx context.Context, examples []*example, settings linear.Settings) (*linear.Model, error) {
+	var b board
+	return linear.TrainEach(ctx, len(examples), func(i int) *linear.Sheet { return examples[i].lay(l.spotter, &b) }, settings)
 }

@@ -42,9 +42,9 @@ func WriteSGDSchema(w io.Writer, d ontology.Domain) error {
 	for _, intent := range intents {
 		optional := map[string]string{}
 		for _, name := range intent.Optional {
-			optional[name] = sgdDontCare
+			optional[name] = cmp.Or(intent.Defaults[name], sgdDontCare)
 		}
-		service.Intents = append(service.Intents, sgdIntent{intent.Name, cmp.Or(intent.Description, intent.Name), false, append([]string{}, intent.Required...), optional, results})
+		service.Intents = append(service.Intents, sgdIntent{intent.Name, cmp.Or(intent.Description, intent.Name), intent.Transactional, append([]string{}, intent.Required...), optional, results})
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)

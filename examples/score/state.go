@@ -15,7 +15,7 @@ import (
 
 func stateCommand(flags *flag.FlagSet, j *job) func(context.Context) error {
 	format, gold := corpora.JSONL, flags.String("gold", "", "the `path` of the labelled dialogs, a file or a folder")
-	flags.Var(&format, "format", corpora.FormatHelp)
+	format.Declare(flags, corpora.WithStates()...)
 	flags.StringVar(&j.system, "pred", "", "the `path` of the predicted states, in the form of examples/track -out")
 	return func(ctx context.Context) error {
 		if *gold == "" || j.system == "" {

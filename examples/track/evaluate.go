@@ -13,12 +13,18 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
 	"github.com/dialogkit/dialogkit/internal/atomicfile"
 	"github.com/dialogkit/dialogkit/metrics"
+	"github.com/dialogkit/dialogkit/metrics/sgd"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/track"
 )
 
-func (c config) evaluate(ctx context.Context, tracker dialog.Tracker[track.State], domains ontology.Domains, test corpora.Corpus, stdout, stderr io.Writer) error {
-	r := newReport(c.tracker, len(domains) == 1)
+func (c config) evaluate(ctx context.Context, tracker dialog.Tracker[dialog.State], t task, stdout, stderr io.Writer) error {
+	domains, test := t.domains, t.test
+	r := newReport(c.tracker, c.format.Bare(domains))
+	official, err := sgd.New(domains, &sgd.Options{Seen: t.seen})
+	if err != nil {
+		return err
+	}
 	follow := func(out io.Writer) (err error) {
 		progress, done := cli.NewProgress(stderr, "tracking"), 0
 		defer progress.Close()
@@ -28,15 +34,27 @@ func (c config) evaluate(ctx context.Context, tracker dialog.Tracker[track.State
 			if c.html != "" {
 				r.add(tracked)
 			}
-			return errors.Join(checkSlots(domains, tracked), writePredictions(out, tracked, r.bare))
+			var err error
+			// Slots that were taken from the training labels may lack a rare one.
+			if c.ontology != "" || c.format == corpora.SGD {
+				err = checkSlots(domains, tracked)
+			}
+			for _, p := range tracked.Pairs() {
+				if c.format == corpora.SGD && err == nil {
+					err = official.Add(official.TurnOf(p))
+				}
+			}
+			return errors.Join(err, writePredictions(out, tracked, r.bare))
 		}})
 		return err
 	}
-	var err error
 	if c.out == "" {
 		err = follow(io.Discard)
 	} else {
 		err = atomicfile.Write(c.out, follow)
+	}
+	if scores, empty := official.Result(); empty == nil {
+		r.SGD = &scores
 	}
 	if err == nil && c.html != "" {
 		err = atomicfile.Write(c.html, r.write)
@@ -69,15 +87,15 @@ func writePredictions(out io.Writer, tracked track.Tracked, bare bool) error {
 }
 
 // crossValidate scores each run of consecutive dialogs with a model trained on all others.
-func (c config) crossValidate(ctx context.Context, domains ontology.Domains, corpus corpora.Corpus, stdout, stderr io.Writer) error {
-	dialogs, err := dialog.Collect(corpus)
+func (c config) crossValidate(ctx context.Context, t task, stdout, stderr io.Writer) error {
+	dialogs, err := dialog.Collect(t.train)
 	if err != nil {
 		return err
 	}
 	if len(dialogs) < c.folds {
 		return fmt.Errorf("%d dialogs are too few for %d folds", len(dialogs), c.folds)
 	}
-	r := newReport(c.tracker, len(domains) == 1)
+	r := newReport(c.tracker, c.format.Bare(t.domains))
 	var goals metrics.Goals
 	var frames metrics.Frames
 	score := func(tracked track.Tracked) (err error) {
@@ -88,7 +106,8 @@ func (c config) crossValidate(ctx context.Context, domains ontology.Domains, cor
 	}
 	for fold := range c.folds {
 		from, to := fold*len(dialogs)/c.folds, (fold+1)*len(dialogs)/c.folds
-		tracker, err := c.build(ctx, domains, dialog.Stream(slices.Concat(dialogs[:from], dialogs[to:])...), stderr)
+		t.train = dialog.Stream(slices.Concat(dialogs[:from], dialogs[to:])...)
+		tracker, err := c.build(ctx, t, stderr)
 		if err == nil {
 			_, err = track.Evaluate(ctx, tracker, dialog.Stream(dialogs[from:to]...), &track.EvaluateOptions{Each: score})
 		}
@@ -118,11 +137,12 @@ func (c config) print(stdout io.Writer, r *report) error {
 		return cli.JSON(stdout, struct {
 			Tracker string `json:"tracker"`
 			track.Evaluation
-		}{c.tracker, r.Evaluation})
+			SGD *sgd.Scores `json:"sgd,omitempty"`
+		}{c.tracker, r.Evaluation, r.SGD})
 	}
 	rows := [][]string{{"tracker", c.tracker}, {"dialogs", fmt.Sprint(r.Dialogs)}, {"labelled turns", fmt.Sprint(r.Scored)}}
 	if r.Scored > 0 {
-		rows = slices.Concat(rows, r.Headline(), [][]string{nil, {"slot", "accuracy", "precision", "recall", "F1"}}, r.SlotRows())
+		rows = slices.Concat(rows, r.Headline(), corpora.SGDRows(r.SGD), [][]string{nil, {"slot", "accuracy", "precision", "recall", "F1"}}, r.SlotRows())
 	}
 	return cli.Table(stdout, rows...)
 }
@@ -132,6 +152,8 @@ func (r *report) Headline() [][]string {
 	rows := [][]string{
 		{"joint goal accuracy", cli.Percent(r.Goals.Joint.Value)},
 		{"request accuracy", cli.Percent(r.Goals.Requests.Value)},
+		{"slot-value precision", cli.Percent(r.Frames.All.Values.Precision)},
+		{"slot-value recall", cli.Percent(r.Frames.All.Values.Recall)},
 		{"slot-value F1", cli.Percent(r.Frames.All.Values.F1)},
 	}
 	if c := r.Calibration; c.Forecasts > 0 {

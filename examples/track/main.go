@@ -12,31 +12,36 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
 	"github.com/dialogkit/dialogkit/internal/atomicfile"
 	"github.com/dialogkit/dialogkit/internal/suggest"
-	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/track"
 )
 
 const help = `
 Track trains or loads a dialog state tracker, runs it over a corpus, and scores it.
-Without -ontology it uses a small hotel domain and its model-written dialogs.
+A path is a file, a folder or a pattern. Without any it uses a small hotel domain and its
+model-written dialogs. Without -ontology, SGD's schemas are found with the dialogs, and for other
+formats the slots are taken from the training labels. MultiWOZ dialogs that the test has are not trained on.
 
-  track -format woz -ontology ontology.json -train train.json -test dev.json -html errors.html`
+  track -format woz -ontology ontology.json -train train.json -test dev.json -html errors.html
+  track -format sgd -train sgd/train -test 'sgd/dev/dialogues_00[1-7].json'`
 
 type config struct {
 	format                                       corpora.Format
 	ontology, train, test, save, load, out, html string
-	tracker                                      string
-	folds                                        int
+	tracker, testOntology, translation           string
+	folds, holdOut                               int
 	json                                         bool
 }
 
 func main() { cli.Main(run) }
 
 func parse(args []string, stdout io.Writer) (config, error) {
-	c := config{format: corpora.JSONL}
+	var c config
 	flags := flag.NewFlagSet("track", flag.ContinueOnError)
-	flags.Var(&c.format, "format", corpora.FormatHelp)
+	c.format.Declare(flags, corpora.WithStates()...)
 	flags.StringVar(&c.ontology, "ontology", "", "the domain `file`")
+	flags.StringVar(&c.testOntology, "test-ontology", "", "the `file` with the translated ontology of a test in another language, or the test's SGD schema")
+	flags.StringVar(&c.translation, "train-translation", "", "the `path` of the training dialogs in another language, to learn from as well")
+	flags.IntVar(&c.holdOut, "hold-out", 0, corpora.HoldOutHelp)
 	flags.StringVar(&c.train, "train", "", "the `path` of the dialogs to learn from, a file or a folder")
 	flags.StringVar(&c.test, "test", "", "the `path` of the dialogs to track, with or without labels")
 	flags.StringVar(&c.tracker, "tracker", "learned", "the `kind` of tracker: exact, fuzzy or learned")
@@ -63,11 +68,15 @@ func (c config) check() error {
 		return cli.Usagef("give -train or -load, not both")
 	case c.folds != 0 && (c.folds < 2 || c.test+c.save+c.load+c.out+c.html != ""):
 		return cli.Usagef("-folds needs a number from 2 up, and goes without -test, -save, -load, -out and -html")
-	case c.ontology == "" && c.train+c.test != "":
-		return cli.Usagef("-train and -test need -ontology")
-	case c.ontology != "" && learned && c.train+c.load == "":
+	case c.holdOut != 0 && (c.holdOut < 2 || c.train == "" || c.test != "" || c.folds != 0):
+		return cli.Usagef("-hold-out needs a number from 2 up and -train, and goes without -test and -folds")
+	case c.ontology+c.train == "" && c.test != "" && c.format != corpora.SGD:
+		return cli.Usagef("-test needs -ontology, or -train to take the slots from")
+	case c.testOntology != "" && (c.test == "" || c.ontology == "" && c.format != corpora.SGD):
+		return cli.Usagef("-test-ontology needs -ontology and -test")
+	case c.ontology+c.test != "" && learned && c.train+c.load == "":
 		return cli.Usagef("the learned tracker needs -train or -load; -tracker fuzzy needs neither")
-	case c.ontology != "" && c.test == "" && c.folds == 0 && (c.save == "" || c.out+c.html != ""):
+	case c.ontology+c.train != "" && c.test == "" && c.folds+c.holdOut == 0 && (c.save == "" || c.out+c.html != ""):
 		return cli.Usagef("-test is missing")
 	}
 	return nil
@@ -78,35 +87,35 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	domains, train, test, err := c.open()
+	t, err := c.open()
 	if err != nil {
 		return err
 	}
 	if c.folds > 0 {
-		return c.crossValidate(ctx, domains, train, stdout, stderr)
+		return c.crossValidate(ctx, t, stdout, stderr)
 	}
-	tracker, err := c.build(ctx, domains, train, stderr)
-	if err != nil {
+	tracker, err := c.build(ctx, t, stderr)
+	switch {
+	case err != nil:
 		return err
-	}
-	if test == nil {
+	case t.test == nil:
 		return c.printSaved(stdout)
+	case t.glossary == nil:
+		return c.evaluate(ctx, dialog.Erase(tracker), t, stdout, stderr)
 	}
-	return c.evaluate(ctx, tracker, domains, test, stdout, stderr)
+	wrapped := interpreter{tracker, t.glossary, newGlossary(t.glossary.domains, t.domains)}
+	t.domains = t.glossary.domains
+	return c.evaluate(ctx, dialog.Erase(wrapped), t, stdout, stderr)
 }
 
-func (c config) open() (domains ontology.Domains, train, test corpora.Corpus, err error) {
-	if c.ontology == "" {
-		return corpora.Demo()
+func (c config) build(ctx context.Context, t task, stderr io.Writer) (dialog.Tracker[track.State], error) {
+	domains := t.domains
+	if t.worded != nil {
+		domains = t.worded
 	}
-	if c.test != "" {
-		test = c.format.Open(c.test)
+	load := func(r io.Reader) (*track.Learned, error) {
+		return track.Load(r, domains, &track.Options{OtherDomains: c.format == corpora.SGD})
 	}
-	domains, err = corpora.Domains(c.ontology)
-	return domains, c.format.Open(c.train), test, err
-}
-
-func (c config) build(ctx context.Context, domains ontology.Domains, train corpora.Corpus, stderr io.Writer) (dialog.Tracker[track.State], error) {
 	var learned *track.Learned
 	var err error
 	switch {
@@ -115,10 +124,10 @@ func (c config) build(ctx context.Context, domains ontology.Domains, train corpo
 	case c.tracker == "fuzzy":
 		return track.NewFuzzy(domains, nil)
 	case c.load != "":
-		learned, err = corpora.ReadFile(c.load, func(r io.Reader) (*track.Learned, error) { return track.Load(r, domains, nil) })
+		learned, err = corpora.ReadFile(c.load, load)
 	default:
 		progress := cli.NewProgress(stderr, "training")
-		learned, err = track.Train(ctx, domains, train, &track.TrainOptions{Progress: progress.Set})
+		learned, err = track.Train(ctx, domains, t.train, &track.TrainOptions{Progress: progress.Set})
 		progress.Close()
 	}
 	if err == nil && c.save != "" {

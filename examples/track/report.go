@@ -12,6 +12,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/metrics"
+	"github.com/dialogkit/dialogkit/metrics/sgd"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/track"
 )
@@ -24,6 +25,7 @@ const shownConfusions = 15
 // A report is the scores of a run, and what went wrong in it.
 type report struct {
 	track.Evaluation
+	SGD        *sgd.Scores
 	Tracker    string
 	Wrong      []wrongDialog
 	confusions map[metrics.Mistake]*confusion

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 )
 
 // Settings tune [Train].
@@ -22,16 +21,25 @@ type Settings struct {
 // Train fits a model to the right options of sheets. It returns the weights averaged over
 // all steps, which depend far less on the order of the examples than the last ones do.
 func Train(ctx context.Context, sheets []*Sheet, settings Settings) (*Model, error) {
+	return TrainEach(ctx, len(sheets), func(i int) *Sheet { return sheets[i] }, settings)
+}
+
+// TrainEach is [Train] for sheets too many to keep. Each need last only until the next is asked for.
+func TrainEach(ctx context.Context, count int, sheet func(i int) *Sheet, settings Settings) (*Model, error) {
 	t, random := trainer{Settings: settings}, rand.New(rand.NewPCG(settings.Seed, 0))
 	t.weights.reserve(0)
-	order := slices.Clone(sheets)
+	order := make([]int, count)
+	for i := range order {
+		order[i] = i
+	}
 	for range settings.Epochs {
 		random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-		for _, s := range order {
+		for _, i := range order {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
 			t.step++
+			s := sheet(i)
 			for _, c := range s.choices {
 				t.learn(s, s.options[c.from:c.to])
 			}
@@ -129,4 +137,21 @@ func (t *trainer) average() *Model {
 		}
 	}
 	return newModel(weights)
+}
+
+// EpochsFor returns how many passes over some examples make about the given number of steps.
+func EpochsFor(examples, steps, least, most int) int {
+	return min(max(steps/max(examples, 1), least), most)
+}
+
+// Report returns a [Settings.Epoch] that tells progress, if that is not nil, of so many epochs in all.
+func Report(progress func(done, total int), total int) func() {
+	if progress == nil {
+		return nil
+	}
+	done := 0
+	return func() {
+		done++
+		progress(done, total)
+	}
 }

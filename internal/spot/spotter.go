@@ -31,6 +31,9 @@ type Slot struct {
 // IsIntent reports whether the slot's values are its domain's intents.
 func (s *Slot) IsIntent() bool { return s.Key.Slot == dialog.SlotPurpose }
 
+// Parses reports whether the slot's values are numbers, dates or times.
+func (s *Slot) Parses() bool { return s.parsed != "" }
+
 // Accepts reports whether the slot can hold v. Unlike Check, it seeks no near name for an error.
 func (s *Slot) Accepts(v ontology.Value) bool {
 	if s.listed != nil && (!s.Kind.Ordered() || !v.IsRange()) {
@@ -83,6 +86,11 @@ func New(domains ontology.Domains, tolerant bool) *Spotter {
 		}
 	}
 	return sp
+}
+
+// Intent returns a domain's intent, or the zero Intent.
+func (sp *Spotter) Intent(domain, name string) ontology.Intent {
+	return sp.intents[[2]string{domain, name}]
 }
 
 // Index returns the place of a slot in Slots.

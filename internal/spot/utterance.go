@@ -46,9 +46,8 @@ func (m *Mention) IsName() bool { return m.Value.IsUnset() }
 // IsFirm reports whether m needs no other evidence.
 func (m *Mention) IsFirm() bool { return !m.Covered && m.Quality < lexicon.Partial }
 
-// Spot finds the mentions of the slots of some domains, or of all if there are none.
-// Relative dates count from now.
-func (sp *Spotter) Spot(text string, now time.Time, domains []string) *Utterance {
+// Tokenize returns an utterance without notes or mentions.
+func Tokenize(text string) *Utterance {
 	u := &Utterance{Text: text, Tokens: words.Split(make([]words.Token, 0, len(text)/4+2), text)}
 	if utf8.RuneCountInString(text) != len(text) {
 		for at := range text {
@@ -56,6 +55,13 @@ func (sp *Spotter) Spot(text string, now time.Time, domains []string) *Utterance
 		}
 		u.offsets = append(u.offsets, len(text))
 	}
+	return u
+}
+
+// Spot finds the mentions of the slots of some domains, or of all if there are none.
+// Relative dates count from now.
+func (sp *Spotter) Spot(text string, now time.Time, domains []string) *Utterance {
+	u := Tokenize(text)
 	for _, m := range sp.phrases.Find(make([]lexicon.Match[entry], 0, 8), u.Tokens) {
 		if sp.Slots[m.Entry.slot].InPlay(domains) {
 			mention := Mention{Slot: m.Entry.slot, Start: m.Start, End: m.End, Quality: m.Quality}

@@ -1,0 +1,144 @@
+// Package slu understands single turns: it turns text into actions, with confidences and spans.
+//
+// A [Model] has three parts, trained together from labelled dialogs. A classifier chooses the
+// intent. A tagger, which is a conditional random field, finds the values that stand in the text.
+// A multi-label classifier finds the acts, requests and values that have no span. All work on
+// words, and on characters in Chinese, and all can use the turn before.
+package slu
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/crf"
+	"github.com/dialogkit/dialogkit/internal/linear"
+	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/tagger"
+	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// Options are the settings of a model. Nil or zero means the default.
+type Options struct {
+	// Threshold is the least probability of an action that is returned; 0.4.
+	Threshold         float64
+	MaxUtteranceBytes int // 64 KiB
+	MaxModelBytes     int // of a model that is loaded, once unzipped; 256 MiB
+}
+
+// A Model is a [dialog.Understander]. Get one from [Train] or [Load]. It is safe for concurrent use.
+type Model struct {
+	Options
+	inventory
+	spotter *spot.Spotter // nil without domains
+	tagger  *tagger.Tagger
+	weights *linear.Matrix
+	scratch sync.Pool
+}
+
+var _ dialog.Understander = (*Model)(nil)
+
+func newModel(domains ontology.Domains, opts *Options) (*Model, error) {
+	m := &Model{Options: *cmp.Or(opts, &Options{})}
+	m.Threshold, m.MaxUtteranceBytes = cmp.Or(m.Threshold, 0.4), cmp.Or(m.MaxUtteranceBytes, textio.MaxUtteranceBytes)
+	if len(domains) == 0 {
+		return m, nil
+	}
+	if err := domains.Check(); err != nil {
+		return nil, err
+	}
+	m.spotter = spot.New(domains, true)
+	return m, nil
+}
+
+// Understand implements [dialog.Understander]. The intent comes first, then the actions without a
+// span, then the others in the order of the text. Each action has at most one argument.
+//
+// If the model has domains, a span becomes a value of its slot: a listed one, or a number, time, range
+// or date, which counts from the turn's Time. A span that its slot cannot hold gives no action. Of an
+// n-best list the model reads the best hypothesis, and spans count in that.
+func (m *Model) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, error) {
+	t.Speaker = cmp.Or(t.Speaker, dialog.User)
+	if err := cmp.Or(ctx.Err(), m.check(t)); err != nil {
+		return nil, err
+	}
+	r, ok := m.scratch.Get().(*reading)
+	if !ok {
+		r = m.newReading(m.weights.Labels())
+	}
+	defer m.scratch.Put(r)
+	u := m.read(t)
+	if len(u.Tokens) == 0 {
+		return nil, nil
+	}
+	m.describe(r, t, u, 0)
+	m.score(r, m.weights, r.features)
+
+	actions, intent := make(dialog.Actions, 0, 4), 0
+	if p := r.intentChances(); len(p) > 0 {
+		best := slices.Index(p, slices.Max(p))
+		if intent = r.intents[best]; intent > 0 {
+			actions = append(actions, m.Intents[intent].action(dialog.Arg{}, p[best]))
+		}
+	}
+	for _, g := range r.groups {
+		if p := m.chance(r, g); p >= m.Threshold {
+			for k, share := range m.shares(r, g, t.Domains) {
+				if p*share >= m.Threshold {
+					actions = append(actions, m.Labels[m.groups[g].labels[k]].action(dialog.Arg{}, p*share))
+				}
+			}
+		}
+	}
+	r.spans = m.tagger.Tag(r.spans[:0], m.query(r, t, u, intent), m.Threshold)
+	for _, s := range crf.Disjoint(r.spans) {
+		kind := m.Kinds[s.Type]
+		if v := m.valueOf(kind.Key, u, s, t); !v.IsUnset() {
+			actions = append(actions, kind.action(dialog.Arg{Value: v, Text: u.Wording(s.Start, s.End), Span: u.Span(s.Start, s.End)}, s.Probability))
+		}
+	}
+	return actions, nil
+}
+
+func (m *Model) check(t dialog.Turn) error {
+	err := cmp.Or(t.Check(), t.CheckSize(m.MaxUtteranceBytes))
+	if err == nil && t.Previous != nil {
+		err = cmp.Or(t.Previous.Check(), t.Previous.CheckSize(m.MaxUtteranceBytes))
+	}
+	return err
+}
+
+func (m *Model) read(t dialog.Turn) *spot.Utterance {
+	if len(t.Hypotheses) > 0 {
+		t.Text = slices.MaxFunc(t.Readings(), func(a, b dialog.Hypothesis) int { return cmp.Compare(a.Score, b.Score) }).Text
+	}
+	if m.spotter == nil {
+		return spot.Tokenize(t.Text)
+	}
+	return m.spotter.Spot(t.Text, t.Time, t.Domains)
+}
+
+func (m *Model) valueOf(key ontology.Key, u *spot.Utterance, s crf.Span, t dialog.Turn) ontology.Value {
+	var learned ontology.Value
+	if wordings := m.Wordings[key]; wordings != nil {
+		learned = wordings[u.Phrase(s.Start, s.End)]
+	}
+	slot, declared := m.slot(key)
+	switch {
+	case !declared:
+		return cmp.Or(learned, ontology.Of(u.Wording(s.Start, s.End)))
+	case !learned.IsUnset() && m.spotter.Slots[slot].Accepts(learned):
+		return learned
+	}
+	return m.spotter.ValueOf(u, slot, s.Start, s.End, t.Time)
+}
+
+func (m *Model) slot(key ontology.Key) (int, bool) {
+	if m.spotter == nil {
+		return 0, false
+	}
+	return m.spotter.Index(key)
+}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"math/rand/v2"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/linear"
@@ -17,6 +18,9 @@ type TrainOptions struct {
 	Options
 	// Epochs is the number of passes over the dialogs. The default is 12, and fewer above 20,000 turns.
 	Epochs int
+	// Foreign trains for users who speak another language than the dialogs' users, given the domains'
+	// wording in it. The model learns no word of the users, and to rely more on what the system says.
+	Foreign bool
 	// Seed orders the examples. The same seed and dialogs give the same model.
 	Seed uint64
 	// Progress is called after each pass, from the goroutine that called Train.
@@ -42,7 +46,7 @@ func Train(ctx context.Context, domains ontology.Domains, corpus iter.Seq2[dialo
 	if err != nil {
 		return nil, err
 	}
-	examples, err := l.readCorpus(ctx, corpus)
+	examples, err := l.readCorpus(ctx, corpus, o)
 	if err != nil {
 		return nil, err
 	}
@@ -99,9 +103,9 @@ func newLearned(domains ontology.Domains, opts *Options) (*Learned, error) {
 	return &Learned{rules: rules, spotter: spot.New(domains, true), temperature: 1, several: len(domains) > 1}, nil
 }
 
-func (l *Learned) readCorpus(ctx context.Context, corpus iter.Seq2[dialog.Dialog, error]) ([]*example, error) {
+func (l *Learned) readCorpus(ctx context.Context, corpus iter.Seq2[dialog.Dialog, error], o TrainOptions) ([]*example, error) {
 	var examples []*example
-	number := 0
+	number, random := 0, rand.New(rand.NewPCG(o.Seed, 2))
 	for d, err := range corpus {
 		if err != nil {
 			return nil, err
@@ -109,6 +113,9 @@ func (l *Learned) readCorpus(ctx context.Context, corpus iter.Seq2[dialog.Dialog
 		own, err := l.examplesOf(ctx, d, number)
 		if err != nil {
 			return nil, err
+		}
+		for i := 0; o.Foreign && i < len(own); i++ {
+			own[i].estrange(l.spotter, random)
 		}
 		if len(own) > 0 {
 			number, examples = number+1, append(examples, own...)

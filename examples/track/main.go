@@ -5,6 +5,7 @@ import (
 	"context"
 	"flag"
 	"io"
+	"runtime/debug"
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
@@ -32,7 +33,11 @@ type config struct {
 	json                                         bool
 }
 
-func main() { cli.Main(run) }
+func main() {
+	// Training keeps its corpus in memory, which the default would let double.
+	debug.SetGCPercent(50)
+	cli.Main(run)
+}
 
 func parse(args []string, stdout io.Writer) (config, error) {
 	var c config
@@ -127,7 +132,7 @@ func (c config) build(ctx context.Context, t task, stderr io.Writer) (dialog.Tra
 		learned, err = corpora.ReadFile(c.load, load)
 	default:
 		progress := cli.NewProgress(stderr, "training")
-		learned, err = track.Train(ctx, domains, t.train, &track.TrainOptions{Progress: progress.Set})
+		learned, err = track.Train(ctx, domains, t.train, &track.TrainOptions{Foreign: t.worded != nil, Progress: progress.Set})
 		progress.Close()
 	}
 	if err == nil && c.save != "" {

@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
@@ -39,7 +40,11 @@ type config struct {
 	next, json                             bool
 }
 
-func main() { cli.Main(run) }
+func main() {
+	// Training keeps its corpus in memory, which the default would let double.
+	debug.SetGCPercent(50)
+	cli.Main(run)
+}
 
 func parse(args []string, stdout io.Writer) (c config, err error) {
 	flags := flag.NewFlagSet("understand", flag.ContinueOnError)

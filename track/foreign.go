@@ -1,0 +1,50 @@
+package track
+
+import (
+	"math/rand/v2"
+	"strings"
+
+	"github.com/dialogkit/dialogkit/internal/draw"
+	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/words"
+)
+
+func (ex *example) estrange(sp *spot.Spotter, r *rand.Rand) {
+	ex.turn.Text, ex.turn.Hypotheses, ex.turn.Translations = garble(ex.user.said, r), nil, nil
+	ex.user, ex.meant = sighting{said: sp.Spot(ex.turn.Text, ex.turn.Time, ex.turn.Domains), state: ex.after}, nil
+}
+
+// garble returns an utterance as it looks in a language of which only the domain's wording is known:
+// its words mean nothing, and a value is often put in other words, or with another ending.
+func garble(u *spot.Utterance, r *rand.Rand) string {
+	var out []string
+	for at := 0; at < len(u.Tokens); at++ {
+		m := u.Notes[at].Mention
+		switch {
+		case u.Tokens[at].Class == words.Mark || u.Tokens[at].Class == words.Number:
+			out = append(out, u.Tokens[at].Text)
+		case m == nil:
+			out = append(out, draw.Name(r))
+		case r.Float64() < 0.35:
+			out, at = append(out, draw.Name(r)), m.End-1
+		default:
+			out, at = append(out, inflect(u.Phrase(at, m.End), r)), m.End-1
+		}
+	}
+	return strings.Join(out, " ")
+}
+
+func inflect(phrase string, r *rand.Rand) string {
+	letters := []rune(phrase)
+	switch form := r.IntN(8); {
+	case len(letters) < 4 || form > 3:
+		return phrase
+	case form == 0:
+		return string(letters[:len(letters)-1]) + "a"
+	case form == 1:
+		return phrase + strings.ToLower(draw.Name(r))
+	case form == 2:
+		return string(letters[:len(letters)-2]) + strings.ToLower(draw.Name(r))
+	}
+	return phrase + "en"
+}

@@ -14,9 +14,12 @@ import (
 )
 
 func stateCommand(flags *flag.FlagSet, j *job) func(context.Context) error {
-	format, gold := corpora.JSONL, flags.String("gold", "", "the `path` of the labelled dialogs, a file or a folder")
+	var format corpora.Format
+	gold := flags.String("gold", "", "the `path` of the labelled dialogs, a file or a folder")
 	format.Declare(flags, corpora.WithStates()...)
-	flags.StringVar(&j.system, "pred", "", "the `path` of the predicted states, in the form of examples/track -out")
+	flags.StringVar(&j.system, "pred", "", "the `path` of the predicted states, in the form of examples/track -out, or for sgd also as dialogs")
+	schema := flags.String("ontology", "", "SGD's schema `file`, if it does not lie with -gold")
+	trained := flags.String("train-ontology", "", "the schema `file` of SGD's training split, to score seen and unseen services apart")
 	return func(ctx context.Context) error {
 		if *gold == "" || j.system == "" {
 			return cli.Usagef("-gold and -pred are needed")
@@ -24,6 +27,9 @@ func stateCommand(flags *flag.FlagSet, j *job) func(context.Context) error {
 		dialogs, err := dialog.Collect(format.Open(*gold))
 		if err != nil {
 			return err
+		}
+		if format == corpora.SGD {
+			return scoreSGD(ctx, j, dialogs, *gold, *schema, *trained)
 		}
 		var frames metrics.Frames
 		// Turns of a dialog share their mistakes, so whole dialogs are resampled.
@@ -76,6 +82,8 @@ func printStates(j *job, o outcome[stateScores]) error {
 		fmt.Sprint("labelled turns\t", goals.Joint.Total),
 		"joint goal accuracy\t" + cli.Percent(goals.Joint.Value),
 		"request accuracy\t" + cli.Percent(goals.Requests.Value),
+		"slot-value precision\t" + cli.Percent(o.Result.Frames.All.Values.Precision),
+		"slot-value recall\t" + cli.Percent(o.Result.Frames.All.Values.Recall),
 		"slot-value F1\t" + cli.Percent(o.Result.Frames.All.Values.F1),
 	}, "\n"), "joint goal", 100)
 }

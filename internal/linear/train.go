@@ -28,7 +28,7 @@ func Train(ctx context.Context, sheets []*Sheet, settings Settings) (*Model, err
 func TrainEach(ctx context.Context, count int, sheet func(i int) *Sheet, settings Settings) (*Model, error) {
 	t, random := trainer{Settings: settings}, rand.New(rand.NewPCG(settings.Seed, 0))
 	t.weights.reserve(0)
-	order := make([]int, count)
+	order, rests := make([]int, count), make([][]uint8, count)
 	for i := range order {
 		order[i] = i
 	}
@@ -40,8 +40,15 @@ func TrainEach(ctx context.Context, count int, sheet func(i int) *Sheet, setting
 			}
 			t.step++
 			s := sheet(i)
-			for _, c := range s.choices {
-				t.learn(s, s.options[c.from:c.to])
+			if len(rests[i]) != len(s.choices) {
+				rests[i] = make([]uint8, len(s.choices))
+			}
+			for k, c := range s.choices {
+				if rests[i][k] > 0 {
+					rests[i][k]--
+				} else if t.learn(s, s.options[c.from:c.to]) > 1-2*negligible {
+					rests[i][k] = restEpochs
+				}
 			}
 		}
 		if settings.Epoch != nil {
@@ -67,7 +74,11 @@ type weight struct {
 // Gradients below this would fill the table with weights that never matter.
 const negligible = 1e-3
 
-func (t *trainer) learn(s *Sheet, options []option) {
+// A choice that was made with near certainty sits out this many epochs. Most are such.
+const restEpochs = 3
+
+// learn returns the probability that the right options had.
+func (t *trainer) learn(s *Sheet, options []option) float64 {
 	t.scores = t.scores[:0]
 	for _, o := range options {
 		var sum float32
@@ -89,7 +100,7 @@ func (t *trainer) learn(s *Sheet, options []option) {
 		}
 	}
 	if right == 0 {
-		return
+		return 0
 	}
 	t.weights.reserve(size)
 	trust := right / (right + t.Noise)
@@ -103,6 +114,7 @@ func (t *trainer) learn(s *Sheet, options []option) {
 		}
 	}
 	t.apply()
+	return right
 }
 
 // spread sums the gradients first, since those of a feature that several options share cancel.

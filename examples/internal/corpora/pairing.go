@@ -1,6 +1,7 @@
 package corpora
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -27,6 +28,49 @@ func PairPredictions(dialogs []dialog.Dialog, path string) ([][]metrics.StatePai
 	if err != nil {
 		return nil, err
 	}
+	return pair(dialogs, predicted, path)
+}
+
+// PairSGD is [PairPredictions] for a path that may also hold the predictions as SGD's own dialogs.
+func PairSGD(dialogs []dialog.Dialog, path string) ([][]metrics.StatePair, error) {
+	paths, err := filesOf(path)
+	if err != nil {
+		return nil, err
+	}
+	if isList, err := ReadFile(paths[0], startsAList); err != nil || !isList {
+		return PairPredictions(dialogs, path)
+	}
+	predicted := map[turnID]dialog.Frame{}
+	for d, err := range SGD.Open(path) {
+		if err != nil {
+			return nil, err
+		}
+		id := turnID{dialog: d.ID}
+		if _, twice := predicted[id]; twice {
+			return nil, fmt.Errorf("%s: the dialog %q is given twice", path, d.ID)
+		}
+		for _, t := range d.Turns {
+			if t.Labels.State != nil {
+				predicted[id] = *t.Labels.State
+			}
+			if t.Speaker == dialog.User {
+				id.turn++
+			}
+		}
+	}
+	return pair(dialogs, predicted, path)
+}
+
+func startsAList(r io.Reader) (bool, error) {
+	in, err := textio.Decode(r)
+	if err != nil {
+		return false, err
+	}
+	start, _ := in.Peek(256) // a shorter file is returned whole
+	return bytes.HasPrefix(bytes.TrimSpace(start), []byte("[")), nil
+}
+
+func pair(dialogs []dialog.Dialog, predicted map[turnID]dialog.Frame, path string) ([][]metrics.StatePair, error) {
 	pairs, seen := make([][]metrics.StatePair, len(dialogs)), map[string]bool{}
 	for i, d := range dialogs {
 		if seen[d.ID] {
@@ -39,7 +83,7 @@ func PairPredictions(dialogs []dialog.Dialog, path string) ([][]metrics.StatePai
 				continue
 			}
 			if state, found := predicted[id]; t.Labels.State != nil && !found {
-				return nil, fmt.Errorf("%s: %w: there is no line for %s; turns count the user's, from 0", path, metrics.ErrMisaligned, id)
+				return nil, fmt.Errorf("%s: %w: there is no state for %s; turns count the user's, from 0", path, metrics.ErrMisaligned, id)
 			} else if t.Labels.State != nil {
 				pairs[i] = append(pairs[i], metrics.StatePair{Gold: *t.Labels.State, Predicted: state, Alternatives: t.Labels.Alternatives, Domains: t.Domains})
 			}

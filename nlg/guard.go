@@ -169,9 +169,9 @@ func (g *guard) passes(m meaning, plain []string) bool {
 	}
 	return g.eachMention(m, plain, func(it item, at int) bool {
 		said := len(slices.DeleteFunc(slices.Clone(m.items), func(other item) bool { return other.key != it.key }))
-		least, twice := 0.5, false
-		if it.stance == affirmed || it.stance == denied {
-			least, twice = leastSureness, len(g.mentions(it.key, plain)) > said
+		least, twice := leastSureness, (it.stance == affirmed || it.stance == denied) && len(g.mentions(it.key, plain)) > said
+		if it.stance == asked || it.stance == unknown {
+			least = 0.5 // the act says as much
 		}
 		return at >= 0 && !twice && stanceChances(g.Stances, around(it, plain, at))[it.stance] >= least
 	})

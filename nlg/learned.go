@@ -97,29 +97,29 @@ func (p *page) canWord(it item) bool {
 	return len(keywords) > 0 || known && it.stance == asked
 }
 
-// say halves a meaning that it cannot word whole.
+// say words as much as it can in one go, and states the rest. Two sentences for one act could mean
+// something else: "no cafe is cheap" and "no cafe is near" say more than "no cafe is both".
 func (p *page) say(ctx context.Context, m meaning) {
-	known := slices.DeleteFunc(slices.Clone(m.items), func(it item) bool { return !p.canWord(it) })
-	if len(known) == len(m.items) && len(known) <= maxItems {
-		if drafts := p.search(ctx, m); drafts != nil {
+	worded := slices.DeleteFunc(slices.Clone(m.items), func(it item) bool { return !p.canWord(it) })
+	for worded = worded[:min(len(worded), maxItems)]; len(worded) > 0 || len(m.items) == 0; {
+		if drafts := p.search(ctx, m.with(worded)); drafts != nil {
 			p.spell(p.mostTypical(drafts))
+			break
+		}
+		if len(worded) == 0 {
+			p.write(words.Spaced(string(m.acts[0])) + ".")
 			return
 		}
+		// A stance is harder to word than a value.
+		hardest := len(worded) - 1
+		for i, it := range worded {
+			if it.stance != verbatim {
+				hardest = i
+			}
+		}
+		worded = slices.Delete(worded, hardest, hardest+1)
 	}
-	switch {
-	case ctx.Err() != nil:
-	case len(known) > 0 && len(known) < len(m.items):
-		p.say(ctx, m.with(known))
-		p.state(slices.DeleteFunc(slices.Clone(m.items), p.canWord))
-	case len(known) > 1:
-		p.say(ctx, m.with(known[:len(known)/2]))
-		p.say(ctx, m.with(known[len(known)/2:]))
-	case len(m.items) == 0:
-		p.startSentence()
-		p.write(words.Spaced(string(m.acts[0])) + ".")
-	default:
-		p.state(m.items)
-	}
+	p.state(slices.DeleteFunc(slices.Clone(m.items), func(it item) bool { return slices.Contains(worded, it) }))
 }
 
 func (m meaning) with(items []item) meaning {
@@ -154,14 +154,15 @@ func (p *page) state(items []item) {
 }
 
 func (p *page) spell(best draft) {
-	p.startSentence()
 	d := p.begin(p.meaning, p.speaker)
 	for _, token := range best.tokens[1:] {
 		if d = p.extend(d, token); !isPlaceholder(p.plain[token]) {
 			p.write(p.Tokens[token])
 			continue
 		}
-		if p.Tokens[token][0] == ' ' {
+		before, _ := utf8.DecodeLastRune(p.text)
+		first, _ := utf8.DecodeRuneInString(p.items[d.last-1].text)
+		if p.length > 0 && (p.Tokens[token][0] == ' ' || inWord(before) && inWord(first)) {
 			p.write(" ")
 		}
 		p.writeValue(p.items[d.last-1])

@@ -13,6 +13,7 @@ const (
 	width             = 6   // of the beam, for each number of items said
 	bonus             = 0.2 // for each token, against the model's taste for short sentences
 	margin            = 5   // a whole draft this far below the best, in nats, is dropped
+	writers           = 4
 	draws             = 60
 )
 
@@ -100,8 +101,8 @@ func gramsOf(tokens []int32) (grams []gram) {
 	return grams
 }
 
-// mostTypical returns the draft whose runs of words are commonest in sentences drawn from the
-// model. The likeliest sentence is often a terse oddity.
+// mostTypical returns the draft whose runs of words are likeliest to be in what a few writers would
+// say, going by sentences drawn from the model. The likeliest sentence is often a terse oddity.
 func (p *page) mostTypical(drafts []draft) draft {
 	if len(drafts) == 1 {
 		return drafts[0]
@@ -118,11 +119,11 @@ func (p *page) mostTypical(drafts []draft) draft {
 		grams, expected, seen := gramsOf(d.tokens), 0.0, map[gram]bool{}
 		for _, g := range grams {
 			if !seen[g] {
-				expected += counts[g] / draws
+				expected += 1 - math.Pow(1-counts[g]/draws, writers)
 			}
 			seen[g] = true
 		}
-		drafts[i].score = expected/float64(len(grams)+5) + 0.002*d.score
+		drafts[i].score = expected/float64(len(grams)+10) + 0.002*d.score
 	}
 	return slices.MaxFunc(drafts, func(a, b draft) int { return cmp.Compare(a.score, b.score) })
 }

@@ -62,7 +62,7 @@ func TestStates(t *testing.T) {
 	o := scored(t, append(args(second+first), "-baseline", testenv.Write(t, "old", strings.Replace(first, "black", "green", 1)+second))...)
 	testenv.Equal(t, []float64{0.5, 1, 1}, []float64{o.Score, o.Comparison.Baseline.Score, float64(o.Interval.Units)})
 	for predictions, cause := range map[string]string{
-		first: `no line for dialog "6", turn 1`, first + second + first: "line 3", `{"dialog":6,"turn":0}`: `"state"`,
+		first: `no state for dialog "6", turn 1`, first + second + first: "line 3", `{"dialog":6,"turn":0}`: `"state"`,
 		first + second + `{"dialog":7,"turn":0,"state":{}}`: `dialog "7"`, `{"dialog":6,"turn":0,"state":{"tea":"green"}}`: "list",
 	} {
 		clitest.Fails(t, run, 1, cause, args(predictions)...)

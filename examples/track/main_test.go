@@ -57,3 +57,17 @@ func TestFaults(t *testing.T) {
 	clitest.Fails(t, run, 1, "absent.json", "-tracker", "exact", "-ontology", tea, "-test", "absent.json")
 	clitest.Fails(t, run, 1, "tea.json: line 1", "-tracker", "exact", "-ontology", tea, "-test", tea)
 }
+
+func TestTrackerSeesNoLabelAndNoLaterTurn(t *testing.T) { clitest.CheckBlind(t, run, false) }
+
+func TestPredictionsAreInTheTestsLanguage(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "out.jsonl")
+	german := testenv.Write(t, "de.json", `{"requestable":["zeiten"],"informable":{"tee":["grün","schwarz"],"kanne":["klein","groß"]}}`)
+	for labels, want := range map[string]string{
+		``: `{"kanne":["groß"],"tee":["grün"]},"requested":["zeiten"]}`, `,"turn_label":[["tea","green"]]`: `{"pot":["big"],"tea":["green"]},"requested":["hours"]}`,
+	} {
+		clitest.Output(t, run, "-format", "woz", "-tracker", "fuzzy", "-ontology", testenv.Write(t, "tea.json", teaOntology), "-test-ontology", german, "-out", out, "-test",
+			testenv.Write(t, "test.json", `[{"dialogue_idx":6,"dialogue":[{"transcript":"Grüner Tee, groß. Ihre Zeiten?"`+labels+`}]}]`))
+		testenv.Equal(t, []string{`{"dialog":"6","turn":0,"state":` + want}, testenv.Lines(t, out))
+	}
+}

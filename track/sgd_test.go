@@ -39,7 +39,7 @@ func jointGoal(t *testing.T, tracker dialog.Tracker[track.State], dialogs []dial
 
 func TestSchemasOnASliceOfSGD(t *testing.T) {
 	services := testenv.Must(ontology.Read(testenv.Open(t, testenv.Data(t, "sgd/train/schema.json.gz")), nil))
-	train, unseen := sgdTrain(t, 22, "001", "005", "012", "020", "026", "030", "036", "042"), sgdTrain(t, 30, "034")
+	train, unseen := sgdTrain(t, 22, "001", "005", "012", "020", "026", "030", "038", "042"), sgdTrain(t, 30, "027")
 	known := slices.DeleteFunc(slices.Clone(services), func(d ontology.Domain) bool {
 		return !slices.ContainsFunc(train, func(own dialog.Dialog) bool { return own.Turns[0].Domains[0] == d.Name() })
 	})
@@ -53,7 +53,6 @@ func TestSchemasOnASliceOfSGD(t *testing.T) {
 	if got, floor := jointGoal(t, tracker, unseen), jointGoal(t, testenv.Must(track.NewFuzzy(services, nil)), unseen); got < floor+0.15 {
 		t.Errorf("joint goal accuracy on a new service is %.3f, and the fuzzy tracker's %.3f", got, floor)
 	}
-	testenv.OK(t, tracktest.Check(t.Context(), tracker, services, &tracktest.Options{Dialogs: unseen[:3]}))
 }
 
 // errands are dialogs in which the system offers a venue, and the user may then want a cab to it.
@@ -86,5 +85,7 @@ func errands(names ...string) (ontology.Domains, []dialog.Dialog) {
 func TestOffersAreAcceptedAndCarriedOver(t *testing.T) {
 	domains, train := errands(slices.Repeat([]string{"Alder", "Birch Hall", "Cedar", "Elm Rooms", "Fir", "Hazel", "Larch"}, 4)...)
 	_, test := errands("Quince", "Rowan House", "Yew")
-	testenv.Equal(t, 1.0, jointGoal(t, testenv.Must(track.Train(t.Context(), domains, dialog.Stream(train...), nil)), test))
+	tracker := testenv.Must(track.Train(t.Context(), domains, dialog.Stream(train...), nil))
+	testenv.Equal(t, 1.0, jointGoal(t, tracker, test))
+	testenv.OK(t, tracktest.Check(t.Context(), tracker, domains, &tracktest.Options{Dialogs: test}))
 }

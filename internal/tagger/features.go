@@ -96,7 +96,8 @@ func (s *scratch) describeToken(q Query, at int) {
 	type f = linear.Feature
 	w, shape, token := s.words[at:][:2*margin+1], s.shapes[at+margin-1:][:3], q.Text.Tokens[at]
 	before, word, after := w[margin-1], w[margin], w[margin+1]
-	features := append(s.input.Features,
+	features := s.input.Features
+	features = append(features,
 		f(10).With(word), f(11).With(before), f(12).With(after), f(13).With(w[margin-2]), f(14).With(w[margin+2]),
 		f(15).With(before).With(word), f(16).With(word).With(after), f(17).With(w[margin-2]).With(before), f(18).With(after).With(w[margin+2]),
 		f(19).With(shape[1]), f(20).With(shape[0]).With(shape[1]).With(shape[2]), f(21).With(before).With(shape[1]), f(22).With(shape[1]).With(after),

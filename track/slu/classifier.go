@@ -108,8 +108,8 @@ func (l *lesson) blame(ex *example) {
 	for k, p := range l.intentChances() {
 		l.add([]int32{int32(l.intents[k])}, p, l.intents[k] == ex.intent)
 	}
-	for _, g := range l.reading.groups {
-		group := l.Model.groups[g]
+	for _, g := range l.inPlay {
+		group := l.groups[g]
 		right := slices.IndexFunc(group.labels, func(label int) bool {
 			return slices.Contains(ex.labels, label) && l.Labels[label].inPlay(ex.turn.Domains)
 		})

@@ -19,8 +19,8 @@ import (
 type reading struct {
 	features []linear.Feature
 	whole    int // the features up to here also serve the tagger
-	// Those in play: places in the inventory, and the classifier's columns.
-	intents, groups []int
+	// The intents and groups in play, and their columns in the classifier.
+	intents, inPlay []int
 	wanted          []int32
 
 	namings      []naming
@@ -50,7 +50,7 @@ func (m *Model) describeNames(r *reading, u *spot.Utterance, where linear.Featur
 	}
 	found := m.names.Find(nil, tokens)
 	for _, name := range found {
-		if _, inPlay := slices.BinarySearch(r.groups, name.Entry); !inPlay {
+		if _, inPlay := slices.BinarySearch(r.inPlay, name.Entry); !inPlay {
 			continue
 		}
 		covered := slices.ContainsFunc(found, func(other lexicon.Match[int]) bool {
@@ -161,7 +161,7 @@ func (m *Model) describePrevious(r *reading, t dialog.Turn, u *spot.Utterance, f
 }
 
 func (m *Model) choose(r *reading, domains []string) {
-	r.intents, r.groups, r.wanted = r.intents[:0], r.groups[:0], r.wanted[:0]
+	r.intents, r.inPlay, r.wanted = r.intents[:0], r.inPlay[:0], r.wanted[:0]
 	for i, intent := range m.Intents {
 		if intent.inPlay(domains) && len(m.Intents) > 1 {
 			r.intents, r.wanted = append(r.intents, i), append(r.wanted, int32(i))
@@ -171,7 +171,7 @@ func (m *Model) choose(r *reading, domains []string) {
 		if !slices.ContainsFunc(group.labels, func(label int) bool { return m.Labels[label].inPlay(domains) }) {
 			continue
 		}
-		r.groups, r.wanted = append(r.groups, g), append(r.wanted, group.columns...)
+		r.inPlay, r.wanted = append(r.inPlay, g), append(r.wanted, group.columns...)
 		for _, label := range group.labels {
 			if m.Labels[label].inPlay(domains) {
 				r.wanted = append(r.wanted, m.labelColumns[label]...)

@@ -84,7 +84,7 @@ func (m *Model) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, 
 			actions = append(actions, m.Intents[intent].action(dialog.Arg{}, p[best]))
 		}
 	}
-	for _, g := range r.groups {
+	for _, g := range r.inPlay {
 		if p := m.chance(r, g); p >= m.Threshold {
 			for k, share := range m.shares(r, g, t.Domains) {
 				if p*share >= m.Threshold {

@@ -22,6 +22,7 @@ const (
 // A Turn is all that a model may see of one utterance. What it is to predict is in [Labels].
 type Turn struct {
 	Speaker Speaker   `json:"speaker"`
+	Name    string    `json:"name,omitempty"` // of who speaks, where several share a Speaker
 	Text    string    `json:"text,omitempty"`
 	Lang    string    `json:"lang,omitempty"`
 	Time    time.Time `json:"time,omitzero"` // what "tomorrow" is relative to

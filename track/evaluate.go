@@ -17,6 +17,8 @@ type EvaluateOptions struct {
 	// GoldActions gives the tracker the labelled actions of each user turn, which scores
 	// tracking apart from understanding.
 	GoldActions bool
+	// Schedule picks the turns to score. The default is every labelled one.
+	Schedule metrics.Schedule
 	// Workers is how many dialogs are tracked at once. The default is one for each core.
 	Workers int
 	// Each is called with every tracked dialog, one at a time and in the corpus's order, to
@@ -26,17 +28,16 @@ type EvaluateOptions struct {
 
 // Tracked is a dialog with what a tracker made of it.
 type Tracked struct {
-	Dialog dialog.Dialog
-	States []dialog.State // after each of its turns
+	Dialog   dialog.Dialog
+	States   []dialog.State // after each of its turns
+	schedule metrics.Schedule
 }
 
-// Pairs yields each labelled turn, by its place in the dialog, ready to be scored.
+// Pairs yields each turn of the schedule, by its place in the dialog, ready to be scored.
 func (t Tracked) Pairs() iter.Seq2[int, metrics.StatePair] {
 	return func(yield func(int, metrics.StatePair) bool) {
-		for i, turn := range t.Dialog.Turns {
-			if turn.Labels.State == nil {
-				continue
-			}
+		for i := range t.schedule.Turns(t.Dialog) {
+			turn := &t.Dialog.Turns[i]
 			p := metrics.StatePair{Gold: *turn.Labels.State, Predicted: t.States[i], Alternatives: turn.Labels.Alternatives, Domains: turn.Domains}
 			if !yield(i, p) {
 				return
@@ -65,7 +66,7 @@ func Evaluate[S dialog.State](ctx context.Context, tracker dialog.Tracker[S], co
 	var frames metrics.Frames
 	var calibration metrics.Calibration
 	run := func(ctx context.Context, d dialog.Dialog) (Tracked, error) {
-		return follow(ctx, tracker, d, o.GoldActions)
+		return follow(ctx, tracker, d, o)
 	}
 	for tracked, err := range stream.Map(ctx, corpus, o.Workers, run) {
 		if err != nil {
@@ -100,10 +101,10 @@ func Evaluate[S dialog.State](ctx context.Context, tracker dialog.Tracker[S], co
 	return e, cmp.Or(goalsErr, framesErr)
 }
 
-func follow[S dialog.State](ctx context.Context, tracker dialog.Tracker[S], d dialog.Dialog, goldActions bool) (Tracked, error) {
-	tracked, st := Tracked{d, make([]dialog.State, len(d.Turns))}, tracker.Start()
+func follow[S dialog.State](ctx context.Context, tracker dialog.Tracker[S], d dialog.Dialog, o *EvaluateOptions) (Tracked, error) {
+	tracked, st := Tracked{d, make([]dialog.State, len(d.Turns)), o.Schedule}, tracker.Start()
 	for i, t := range d.Inputs() {
-		if goldActions && t.Speaker == dialog.User {
+		if o.GoldActions && t.Speaker == dialog.User {
 			t.Actions = d.Turns[i].Labels.Actions
 		}
 		var err error

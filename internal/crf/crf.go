@@ -62,7 +62,8 @@ type Lattice struct {
 
 	// By token and state, and exponentiated: the scores of each part.
 	potential [parts][]float64
-	move      []float64 // by state and next state
+	move      []float64                    // by state and next state
+	keptMoves map[linear.Feature][]float64 // by the types
 	// Forward: about to start here, within through here, and ended here. Backward: the last two.
 	enter, open, closed, openRest, closedRest []float64
 	scale                                     []float64
@@ -119,16 +120,37 @@ func (l *Lattice) fill(weights linear.Scorer, in *Input) {
 		}
 	}
 	l.fillTokens(weights)
+}
+
+func (l *Lattice) fillMoves(weights linear.Scorer) {
 	l.move = zeros(l.move, l.states*l.states)
 	for from := range l.states {
 		l.score(weights, l.after(from))
 		l.move[from*l.states] = 1
-		for k, t := range in.Types {
+		for k, t := range l.in.Types {
 			l.move[from*l.states+k+1] = exp(l.sum(t, first) - float64(l.scores[0]))
 		}
 	}
-	l.forward()
-	l.backward()
+}
+
+const maxKeptMoves = 64
+
+// recallMoves is fillMoves for weights that no longer change.
+func (l *Lattice) recallMoves(weights linear.Scorer) {
+	var key linear.Feature
+	for _, t := range l.in.Types {
+		key = key.With(t.ID)
+		for _, facet := range t.Facets {
+			key = key.With(linear.Feature(facet))
+		}
+	}
+	if l.move = l.keptMoves[key]; l.move != nil {
+		return
+	}
+	if l.fillMoves(weights); l.keptMoves == nil || len(l.keptMoves) == maxKeptMoves {
+		l.keptMoves = map[linear.Feature][]float64{}
+	}
+	l.keptMoves[key] = l.move
 }
 
 func (l *Lattice) fillTokens(weights linear.Scorer) {
@@ -230,11 +252,15 @@ func (l *Lattice) started(token, state int) float64 {
 }
 
 // Spans appends the spans with at least the given probability, the likeliest first. They may overlap.
+// A lattice must always be given the same weights.
 func (l *Lattice) Spans(dst []Span, weights linear.Scorer, in *Input, least float64) []Span {
 	if len(in.Types) == 0 {
 		return dst
 	}
 	l.fill(weights, in)
+	l.recallMoves(weights)
+	l.forward()
+	l.backward()
 	from := len(dst)
 	for start := range l.tokens {
 		for k := 1; k < l.states; k++ {

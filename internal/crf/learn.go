@@ -17,6 +17,9 @@ func (l *Learner) Learn(t *linear.MatrixTrainer, in *Input, truth []Span) {
 		return
 	}
 	l.fill(t, in)
+	l.fillMoves(t)
+	l.forward()
+	l.backward()
 	l.expect()
 	l.subtract(truth)
 	n := l.states

@@ -26,7 +26,9 @@ func (t *Tagger) describe(s *scratch, q Query, offset int) {
 	in := &s.input
 	*in = crf.Input{Features: in.Features[:0], Ends: in.Ends[:0], Whole: q.Whole, Types: in.Types[:0], Hints: in.Hints[:0]}
 	if offset == 0 {
-		s.hits = t.Gazetteer.Hits(s.hits[:0], q.Text, q.Fold)
+		if s.hits = append(s.hits[:0], q.Hits...); q.Hits == nil {
+			s.hits = t.Gazetteer.Hits(s.hits, q.Text, q.Fold)
+		}
 		t.readTokens(s, q)
 	}
 	end := min(offset+maxTokens, len(q.Text.Tokens))

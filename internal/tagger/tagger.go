@@ -27,6 +27,7 @@ type Query struct {
 	Setting linear.Feature // what the meaning of words depends on, such as the intent
 	Whole   []linear.Feature
 	Hints   []crf.Hint
+	Hits    []Hit // of the gazetteer, if the caller has them already
 	Fold    Folds
 	Strange bool // take its kinds as if training had lacked them
 }

@@ -29,7 +29,7 @@ type reading struct {
 	scores  []float32 // by column
 	named   []float32 // by group
 	chances []float64
-	hits    []tagger.Hit
+	hits    []tagger.Hit // in the text described last, which is the turn's own
 	spans   []crf.Span
 }
 

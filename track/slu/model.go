@@ -93,7 +93,9 @@ func (m *Model) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, 
 			}
 		}
 	}
-	r.spans = m.tagger.Tag(r.spans[:0], m.query(r, t, u, intent), m.Threshold)
+	q := m.query(r, t, u, intent)
+	q.Hits = r.hits
+	r.spans = m.tagger.Tag(r.spans[:0], q, m.Threshold)
 	for _, s := range crf.Disjoint(r.spans) {
 		kind := m.Kinds[s.Type]
 		if v := m.valueOf(kind.Key, u, s, t); !v.IsUnset() {

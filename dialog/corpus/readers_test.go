@@ -160,6 +160,8 @@ func TestSNIPS(t *testing.T) {
 	testenv.WantError(t, err, "line 1", "1 tags for 2 tokens")
 	_, err = read("a\nb\n", "O\n", "Play\nPlay\n")
 	testenv.WantError(t, err, "line up")
+	_, err = read("a\rb\r", "O\rO\r", "Play\rPlay\r")
+	testenv.WantError(t, err, "carriage return")
 	testenv.Equal(t, "\n1 user \"a\"  |", outline(testenv.Must(dialog.Collect(corpus.ReadSNIPS(fstest.MapFS{"seq.in": {Data: []byte("a")}}, nil)))))
 }
 

@@ -58,6 +58,9 @@ func ReadSNIPS(folder fs.FS, opts *Options) iter.Seq2[dialog.Dialog, error] {
 }
 
 func (o Options) snipsDialog(number int, names, lines []string) (dialog.Dialog, error) {
+	if strings.Contains(strings.TrimSpace(lines[0]), "\r") {
+		return dialog.Dialog{}, errors.New("seq.in has a carriage return within a line; save it with LF or CRLF line ends")
+	}
 	tokens := strings.Fields(lines[0])
 	t := dialog.LabelledTurn{Turn: dialog.UserTurn(strings.Join(tokens, " "))}
 	for i, name := range names {

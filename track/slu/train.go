@@ -54,7 +54,7 @@ func Train(ctx context.Context, domains ontology.Domains, corpus iter.Seq2[dialo
 	if len(examples) == 0 {
 		return nil, errors.New("the corpus has no turn with both text and actions")
 	}
-	settings := linear.Settings{Epochs: cmp.Or(o.Epochs, epochsFor(len(examples))), Damping: 0.3, Prune: 0.04, Seed: o.Seed}
+	settings := linear.Settings{Epochs: cmp.Or(o.Epochs, epochsFor(len(examples))), Damping: 0.3, Prune: 0.01, Seed: o.Seed}
 	settings.Epoch = linear.Report(o.Progress, 2*settings.Epochs)
 	if err := m.fit(ctx, examples, settings); err != nil {
 		return nil, err

@@ -1,0 +1,121 @@
+package dstc5
+
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/dialogkit/dialogkit/internal/testenv"
+)
+
+// blind drops what a system for the dataset's task is to predict.
+func blind(d *Dataset) *Dataset {
+	for _, s := range d.Sessions {
+		for i := range s.Utterances {
+			u := &s.Utterances[i]
+			u.Frame, u.Tagged = nil, nil
+			if own := u.Speaker == d.Role; d.Task == SLU || own && d.Task != SLG {
+				u.Acts = nil
+			}
+			if u.Speaker == d.Role && d.Task != SLU {
+				u.Transcript, u.Translations = "", nil
+			}
+		}
+	}
+	return d
+}
+
+func TestSystemsAreValidBlindAndSurviveSaving(t *testing.T) {
+	o := miniOntology()
+	for _, task := range []Task{Main, SLU, SAP, SLG, E2E} {
+		for _, role := range []Role{Guide, Tourist} {
+			t.Run(string(task)+" "+string(role), func(t *testing.T) {
+				system := testenv.Must(Train(t.Context(), o, mini("mini_train", task, role), nil))
+				dev := mini("mini_dev", task, role)
+				want := testenv.Must(system.Run(t.Context(), dev, nil))
+				testenv.Equal(t, nil, testenv.Must(Check(o, dev, want)))
+
+				saved := printed(t, system.Save)
+				loaded := testenv.Must(LoadSystem(strings.NewReader(saved), o))
+				got := testenv.Must(loaded.Run(t.Context(), blind(dev), nil))
+				testenv.Equal(t, want.Sessions, got.Sessions, cmpopts.IgnoreUnexported(Answer{}))
+
+				_, err := LoadSystem(strings.NewReader(saved[:len(saved)/2]), o)
+				testenv.WantError(t, err)
+			})
+		}
+	}
+}
+
+func TestASystemRefusesAnotherTask(t *testing.T) {
+	system := testenv.Must(Train(t.Context(), miniOntology(), mini("mini_train", SAP, Guide), nil))
+	_, err := system.Run(t.Context(), mini("mini_dev", SAP, Tourist), nil)
+	testenv.WantError(t, err, "SAP GUIDE", "SAP TOURIST")
+}
+
+func TestCorrectedScores(t *testing.T) {
+	utterance := func(index int, bio string, values ...string) Utterance {
+		return Utterance{Index: index, Speaker: Guide, Topic: "FOOD", BIO: bio, Frame: map[string][]string{"DISH": values}}
+	}
+	answer := func(index int, values ...string) Answer {
+		return Answer{Index: index, Frame: map[string][]string{"DISH": values}}
+	}
+	// An O follows the first segment, whose answer is wrong. The second's has another order.
+	d := &Dataset{Task: Main, Sessions: []Session{{ID: 1, Utterances: []Utterance{
+		utterance(0, "B", "a"), {Index: 1, Speaker: Guide, Topic: "CLOSING", BIO: "O"}, utterance(2, "B", "a", "b"),
+	}}}}
+	out := &Output{Dataset: "x", Sessions: []SessionOutput{{1, []Answer{answer(0, "b"), {Index: 1}, answer(2, "b", "a")}}}}
+	scores := testenv.Must(Score(t.Context(), miniOntology(), d, out, &ScoreOptions{Corrected: true}))
+	testenv.Equal(t, []float64{0, 1, 0, 0.5}, []float64{
+		scores.Find("all", "all", "2", "acc"), scores.Find("all", "all", "2", "set_acc"),
+		scores.Find("all", "all", "3", "acc"), scores.Find("all", "all", "3", "set_acc"),
+	})
+}
+
+func TestSkimmingEqualsDecoding(t *testing.T) {
+	sameAsDecoded[loggedUtterance](t, "log.json")
+	sameAsDecoded[mainLabel](t, "label.json")
+	for _, odd := range []string{`{"DISH":"a"}`, `{"DISH":[1]}`, `[]`, `null`} {
+		if _, ok := skimFile[mainLabel]([]byte(`{"session_id":1,"utterances":[{"utter_index":0,"frame_label":` + odd + `}]}`)); ok {
+			t.Errorf("the frame %s was skimmed", odd)
+		}
+	}
+}
+
+func sameAsDecoded[U any](t *testing.T, name string) {
+	paths := testenv.Must(fs.Glob(os.DirFS("testdata"), "data/*/"+name))
+	testenv.Equal(t, true, len(paths) > 0)
+	for _, path := range paths {
+		got, ok := skimFile[U]([]byte(file(path)))
+		testenv.Equal(t, true, ok)
+		testenv.Equal(t, decoded[sessionFile[U]](file(path)), got, cmp.AllowUnexported(loggedUtterance{}, mainLabel{}, frameLabel{}))
+	}
+}
+
+// BenchmarkMainTask repeats the small corpus to 15,000 utterances.
+func BenchmarkMainTask(b *testing.B) {
+	o, d := miniOntology(), mini("mini_dev", Main, "")
+	d.Sessions = slices.Repeat(d.Sessions[:1], 15000/len(d.Sessions[0].Utterances))
+	tracker := testenv.Must(NewBaseline(o, 1))
+	trackFile := testenv.Must(json.Marshal(struct {
+		*Output
+		WallTime float64 `json:"wall_time"`
+	}{testenv.Must(Track(b.Context(), tracker, o, d, nil)), 1.5}))
+	b.Run("baseline", func(b *testing.B) {
+		for b.Loop() {
+			testenv.Must(Track(b.Context(), tracker, o, d, nil))
+		}
+	})
+	b.Run("scorer", func(b *testing.B) {
+		for b.Loop() {
+			testenv.Must(Score(b.Context(), o, d, testenv.Must(ReadOutput(bytes.NewReader(trackFile))), nil))
+		}
+	})
+}

@@ -2,11 +2,9 @@ package corpus
 
 import (
 	"bytes"
-	"fmt"
 	"strconv"
-	"unicode"
-	"unicode/utf16"
-	"unicode/utf8"
+
+	"github.com/dialogkit/dialogkit/internal/textio"
 )
 
 // A jsonText writes JSON as Python does, in ASCII, either indented by 2 or on one line. It is
@@ -91,32 +89,7 @@ func (j *jsonText) float(x float64) {
 
 func (j *jsonText) string(s string) {
 	j.startItem()
-	j.text = append(j.escape(append(j.text, '"'), s), '"')
-}
-
-func (j *jsonText) escape(text []byte, s string) []byte {
-	for {
-		plain := 0
-		for plain < len(s) && s[plain]-' ' < 0x7F-' ' && s[plain] != '"' && s[plain] != '\\' {
-			plain++
-		}
-		if text = append(text, s[:plain]...); plain == len(s) {
-			return text
-		}
-		r, size := utf8.DecodeRuneInString(s[plain:])
-		switch s = s[plain+size:]; {
-		case r == '"' || r == '\\':
-			text = append(text, '\\', byte(r))
-		case j.readable && unicode.IsPrint(r):
-			text = utf8.AppendRune(text, r)
-		case r <= 0xFFFF:
-			const hex = "0123456789abcdef"
-			text = append(text, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])
-		default:
-			high, low := utf16.EncodeRune(r)
-			text = fmt.Appendf(text, `\u%04x\u%04x`, high, low)
-		}
-	}
+	j.text = append(textio.AppendEscaped(append(j.text, '"'), s, j.readable), '"')
 }
 
 func (j *jsonText) strings(list []string) {

@@ -34,6 +34,8 @@ type node struct {
 	text  string
 	key   string // in a mapping
 	items []*node
+	// literal says that a scalar was written as a number or a truth value.
+	literal bool
 }
 
 // Read parses a whole file, YAML or JSON.
@@ -93,7 +95,8 @@ func (p *jsonParser) value() (*node, error) {
 	case json.Delim('{'):
 		n.kind = mapping
 	default:
-		n.kind, n.text = scalar, fmt.Sprint(token)
+		_, quoted := token.(string)
+		n.kind, n.text, n.literal = scalar, fmt.Sprint(token), !quoted
 		return n, nil
 	}
 	for p.dec.More() {
@@ -154,7 +157,7 @@ func (c *converter) convert(from *yaml.Node, depth int) (*node, error) {
 	n := &node{line: from.Line}
 	if from.Kind == yaml.ScalarNode {
 		if n.text = from.Value; from.ShortTag() != "!!null" {
-			n.kind = scalar
+			n.kind, n.literal = scalar, from.ShortTag() != "!!str"
 		}
 		return n, nil
 	}

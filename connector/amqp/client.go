@@ -1,0 +1,171 @@
+package amqp
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/rabbitmq/amqp091-go"
+
+	"github.com/dialogkit/dialogkit/connector"
+	"github.com/dialogkit/dialogkit/connector/internal/wire"
+)
+
+// ErrDisconnected is the error of a call while the broker is out of reach. It comes at once, so that a turn
+// goes on with its other services.
+var ErrDisconnected = errors.New("there is no connection to the broker")
+
+// A Client is an agent's connection to the broker. It takes a name of its own, the agent's with a random
+// ending, so that replies come to the replica that asked.
+type Client struct {
+	opts    Options
+	current atomic.Pointer[caller]
+	stop    context.CancelFunc
+	stopped chan struct{}
+}
+
+// A caller is a client's session, with the calls that wait on it.
+type caller struct {
+	*session
+	name    string
+	returns <-chan amqp091.Return
+	lost    chan struct{}
+
+	mu      sync.Mutex
+	pending map[string]chan message
+}
+
+func randomID() string {
+	var id [16]byte
+	_, _ = rand.Read(id[:]) // it cannot fail
+	return hex.EncodeToString(id[:])
+}
+
+// Dial connects to a broker, such as amqp://guest:guest@127.0.0.1:5672/. Only this first connection must succeed.
+func Dial(ctx context.Context, address string, opts *Options) (*Client, error) {
+	c := &Client{opts: opts.withDefaults(), stopped: make(chan struct{})}
+	connect := func() (*caller, error) {
+		name := c.opts.Agent + "_" + randomID()
+		s, err := c.opts.connect(address, inbox{queue: c.opts.Namespace + "_q_agent_" + name, exchange: c.opts.toAgents(), key: "agent." + name, private: true})
+		if err != nil {
+			return nil, err
+		}
+		made := &caller{session: s, name: name, returns: s.channel.NotifyReturn(make(chan amqp091.Return, 16)), lost: make(chan struct{}), pending: map[string]chan message{}}
+		c.current.Store(made)
+		return made, nil
+	}
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	first, err := connect()
+	if err != nil {
+		return nil, err
+	}
+	ctx, c.stop = context.WithCancel(context.WithoutCancel(ctx))
+	go func() {
+		defer close(c.stopped)
+		for s := first; s != nil; s = reconnect(ctx, c.opts.Logger, connect) {
+			if c.receive(ctx, s); ctx.Err() != nil {
+				return
+			}
+		}
+	}()
+	return c, nil
+}
+
+// Close fails the calls that wait, and closes the connection.
+func (c *Client) Close() error {
+	c.stop()
+	<-c.stopped
+	return nil
+}
+
+func (c *Client) receive(ctx context.Context, s *caller) {
+	var returns sync.WaitGroup
+	returns.Go(func() {
+		for r := range s.returns {
+			s.deliver(message{Type: "error", TaskID: r.MessageId, Error: "no worker has declared its queue"})
+		}
+	})
+	defer returns.Wait()
+	defer s.close()
+	defer close(s.lost)
+	defer context.AfterFunc(ctx, s.close)()
+	for d := range s.deliveries {
+		var m message
+		if err := wire.Parse(d.Body, &m); err != nil {
+			c.opts.Logger.WarnContext(ctx, "a reply cannot be read", "error", err)
+		} else {
+			s.deliver(m)
+		}
+	}
+}
+
+// deliver drops a reply that nobody waits for: a late one, or a second one.
+func (s *caller) deliver(m message) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	select {
+	case s.pending[m.TaskID] <- m:
+	default:
+	}
+}
+
+func (s *caller) await(id string) (replies <-chan message, forget func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.pending[id] = make(chan message, 1)
+	return s.pending[id], func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.pending, id)
+	}
+}
+
+// Service returns the connector to the workers of that name. A task whose worker dies goes to another,
+// so it may run twice.
+func Service[In, Out any](c *Client, name string) connector.Connector[In, Out] {
+	return connector.Func(func(ctx context.Context, in In) (out Out, err error) {
+		data, err := wire.Encode(in)
+		if err == nil {
+			data, err = c.call(ctx, name, data)
+		}
+		if err == nil {
+			out, err = wire.Decode[Out](data)
+		}
+		if err != nil {
+			err = fmt.Errorf("AMQP service %s: %w", name, err)
+		}
+		return out, err
+	})
+}
+
+func (c *Client) call(ctx context.Context, service string, payload json.RawMessage) (json.RawMessage, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.opts.Timeout)
+	defer cancel()
+	s, id := c.current.Load(), randomID()
+	replies, forget := s.await(id)
+	defer forget()
+	if err := s.publish(ctx, c.opts.fromAgents(), "service."+service, message{Type: "service_task", Agent: s.name, Task: &task{id, payload}}); err != nil {
+		if ctx.Err() == nil && s.channel.IsClosed() {
+			err = ErrDisconnected
+		}
+		return nil, err
+	}
+	select {
+	case m := <-replies:
+		if m.Type != "service_response" || m.Response == nil {
+			return nil, fmt.Errorf("%s: %.500s", m.Type, m.Error)
+		}
+		return m.Response, nil
+	case <-s.lost:
+		return nil, ErrDisconnected
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+}

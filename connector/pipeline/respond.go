@@ -1,0 +1,143 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+	"unicode/utf8"
+
+	"github.com/dialogkit/dialogkit/connector"
+	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/connector/store"
+	"github.com/dialogkit/dialogkit/internal/textio"
+)
+
+// maxIDBytes keeps a user's id and a key within what a database can index.
+const maxIDBytes = 512
+
+// A Request is a message from a user.
+type Request struct {
+	User string
+	// Text is what they said. Exactly "/start" or "/close" is a command, which closes their dialog.
+	Text       string
+	Attributes chat.Object // for the services
+	Channel    string      // of the dialog, if this message opens one
+	// Key makes a retry safe: a user's second request with the same key gets the first one's answer.
+	Key string
+}
+
+// A Reply is the outcome of a request. A command has neither a message nor an answer.
+type Reply struct {
+	DialogID string
+	Message  *chat.Message
+	Answer   *chat.Answer
+	Repeat   bool // it is the stored answer for the request's key, and no service ran
+	Trace    Trace
+}
+
+var _ connector.Connector[Request, Reply] = (*Pipeline)(nil)
+
+// Call answers a message, and returns once the turn is stored. If no service answers, or ctx ends first,
+// nothing is stored; the reply then still has its trace.
+func (p *Pipeline) Call(ctx context.Context, r Request) (reply Reply, err error) {
+	t := &turn{Pipeline: p, arrival: time.Now()}
+	if p.opts.Observer != nil {
+		var observed func(Trace, error)
+		ctx, observed = p.opts.Observer.Turn(ctx)
+		defer func() { observed(reply.Trace, err) }()
+	}
+	if err = p.check(r); err == nil {
+		err = p.admit(r.User)
+	}
+	if err != nil {
+		return Reply{}, err
+	}
+	defer p.release(r.User)
+	p.meters[turnLabel].begin()
+	limited, cancel := context.WithTimeoutCause(ctx, p.opts.TimeLimit, p.late)
+	defer cancel()
+	trace := Trace{}
+	err = p.opts.Store.Update(limited, store.Request{User: r.User, Window: p.window, Key: r.Key}, func(s store.Snapshot) (change *store.Change, err error) {
+		trace.Waited = time.Since(t.arrival)
+		reply, change, err = t.respond(ctx, limited, r, s)
+		return change, err
+	})
+	if err != nil {
+		reply = Reply{}
+	} else if reply.Answer != nil {
+		trace.Winner = reply.Answer.Skill
+	}
+	trace.Steps, trace.TimedOut, trace.Took = t.steps(), t.timedOut, time.Since(t.arrival)
+	reply.Trace = trace
+	p.meters[turnLabel].end(t.arrival.Add(trace.Took), trace.Took)
+	p.log(ctx, reply, err)
+	return reply, err
+}
+
+func (p *Pipeline) check(r Request) (err error) {
+	switch {
+	case r.User == "":
+		err = errors.New("the user is missing")
+	case max(len(r.User), len(r.Key)) > maxIDBytes:
+		err = fmt.Errorf("the user's id or the key is over %d bytes", maxIDBytes)
+	case len(r.Text) > p.opts.MaxUtteranceBytes:
+		err = textio.TooLarge("the text", p.opts.MaxUtteranceBytes, "MaxUtteranceBytes")
+	case !utf8.ValidString(r.User) || !utf8.ValidString(r.Text):
+		err = errors.New("the user's id or the text is not UTF-8")
+	default:
+		err = chat.Hypothesis{Attributes: r.Attributes}.Check()
+	}
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrInvalid, err)
+	}
+	return nil
+}
+
+func (t *turn) respond(ctx, limited context.Context, r Request, s store.Snapshot) (Reply, *store.Change, error) {
+	switch isCommand := r.Text == "/start" || r.Text == "/close"; {
+	case isCommand && (s.Repeat || s.Dialog == nil):
+		return Reply{Repeat: s.Repeat}, nil, nil
+	case isCommand:
+		closed := *s.Dialog
+		closed.Closed = true
+		return Reply{}, &store.Change{Dialog: &closed}, nil
+	case s.Repeat:
+		message, answer, err := s.Dialog.History[0].Decode()
+		return Reply{DialogID: s.Dialog.ID, Message: &message, Answer: &answer, Repeat: true}, nil, err
+	}
+	t.open(r, s)
+	if err := t.play(ctx, limited); err != nil {
+		return Reply{}, nil, err
+	}
+	return Reply{DialogID: t.draft.ID, Message: t.draft.Message, Answer: t.draft.Answer}, t.draft.finish(), nil
+}
+
+func (t *turn) open(r Request, s store.Snapshot) {
+	if s.Human == nil {
+		s.Human = new(chat.NewHuman(r.User))
+	}
+	if s.Dialog == nil {
+		s.Dialog = chat.NewDialog(*s.Human, r.Channel)
+		s.Dialog.Attributes = t.attributes
+	}
+	d := &draft{Dialog: *s.Dialog}
+	d.Message = &chat.Message{ID: utteranceID(d.ID, 2*d.Turns), Text: r.Text, Human: d.Human, Time: now(), Attributes: r.Attributes}
+	t.draft = d
+}
+
+func (p *Pipeline) log(ctx context.Context, reply Reply, err error) {
+	for _, step := range reply.Trace.Steps {
+		if step.Err == nil {
+			continue
+		}
+		logger := p.opts.Logger
+		if panicked, ok := errors.AsType[*connector.PanicError](step.Err); ok {
+			logger = logger.With("stack", string(panicked.Stack))
+		}
+		logger.WarnContext(ctx, "a service failed", "service", step.Service, "dialog", reply.DialogID, "error", step.Reason)
+	}
+	if err != nil {
+		p.opts.Logger.ErrorContext(ctx, "a turn failed", "error", err)
+	}
+}

@@ -1,0 +1,265 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/internal/guard"
+)
+
+// A turn schedules the services for one message. Only the goroutine of Call touches it. All code of
+// the application runs on others, which report through events, so none of it can hold the turn up.
+type turn struct {
+	*Pipeline
+	arrival  time.Time
+	draft    *draft
+	runs     []run
+	active   int
+	timedOut bool
+}
+
+// A run is a service's part in the turn.
+type run struct {
+	Step
+	saw                []rank
+	pending, succeeded int
+	observed           func(Step)
+}
+
+// A phase is the graph, or one fallback. Each has its own events, so a late reply reaches no later phase.
+type phase struct {
+	ctx    context.Context
+	events chan event
+}
+
+// An event is the end of a task. A formatter that fails or makes no task counts as one.
+type event struct {
+	service, task, tasks int
+	change               Change
+	err                  error
+}
+
+// play gives the draft an answer, or says why it has none. The graph runs under limited, and the fallbacks under ctx.
+func (t *turn) play(ctx, limited context.Context) error {
+	t.runs = make([]run, len(t.nodes))
+	t.timedOut = !t.runPhase(limited, t.roots...)
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	if t.timedOut && t.opts.BestSoFar && t.draft.Answer == nil {
+		t.answerBestSoFar()
+	}
+	if t.timedOut && (!t.opts.BestSoFar || t.draft.Answer == nil) {
+		t.runFallback(ctx, Timeout)
+	}
+	if t.draft.Answer == nil || !t.timedOut && !t.anEndSucceeded() {
+		t.runFallback(ctx, LastChance)
+	}
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case t.draft.Answer != nil:
+		return nil
+	}
+	return t.explainSilence()
+}
+
+func (t *turn) anEndSucceeded() bool {
+	for i := range t.nodes {
+		if t.nodes[i].isEnd() && t.runs[i].Status == Done {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *turn) answerBestSoFar() {
+	usable := slices.DeleteFunc(slices.Clone(t.draft.Message.Hypotheses), func(h chat.Hypothesis) bool { return h.Text == "" || !h.HasConfidence() })
+	if best, err := chat.MostConfident(usable); err == nil {
+		if change, err := AddAnswer(best); err == nil {
+			_ = t.apply(change, origin{}) // if it fails, the fallbacks answer
+		}
+	}
+}
+
+func (t *turn) runFallback(ctx context.Context, role Role) {
+	if i := slices.IndexFunc(t.nodes, func(n node) bool { return n.Role == role }); i >= 0 {
+		ctx, cancel := context.WithTimeout(ctx, t.opts.FallbackLimit)
+		defer cancel()
+		t.runPhase(ctx, i)
+	}
+}
+
+func (t *turn) explainSilence() error {
+	causes := []error{ErrNoAnswer}
+	if t.timedOut {
+		causes = append(causes, t.late)
+	}
+	for i, r := range t.runs {
+		if r.Status == Failed {
+			causes = append(causes, fmt.Errorf("%s: %w", t.nodes[i].name, r.Err))
+		}
+	}
+	return errors.Join(causes...)
+}
+
+// runPhase starts some services, and then those that follow. It is false if ctx ended first.
+func (t *turn) runPhase(ctx context.Context, first ...int) bool {
+	p := phase{ctx, make(chan event, min(len(t.nodes), 8))}
+	for _, i := range first {
+		t.start(p, i)
+	}
+	for t.active > 0 {
+		select {
+		case e := <-p.events:
+			// A call that fails for the deadline must not race the timeout service.
+			if ctx.Err() == nil {
+				t.receive(p, e)
+			}
+		case <-ctx.Done():
+			t.abandon(context.Cause(ctx))
+			return false
+		}
+	}
+	return true
+}
+
+func (t *turn) abandon(cause error) {
+	for i := range t.runs {
+		switch r := &t.runs[i]; {
+		case r.Status == running:
+			r.Reason, r.Err = cause.Error(), cause
+			t.end(i, Cancelled)
+		case r.Status == waiting && t.nodes[i].Role == InGraph:
+			r.Status, r.Reason = Skipped, "the turn ended first"
+		}
+	}
+}
+
+func (t *turn) start(p phase, i int) {
+	r, n, d := &t.runs[i], &t.nodes[i], &t.draft.Dialog
+	r.Service, r.Status, r.Start, r.saw, r.pending = n.name, running, time.Since(t.arrival), t.draft.ranks, -1
+	t.active++
+	t.meters[n.Label].begin()
+	if t.opts.Observer != nil {
+		p.ctx, r.observed = t.opts.Observer.Service(p.ctx, n.name)
+	}
+	go guard.Report(func() ([]task, error) { return n.tasks(p.ctx, d) }, func(tasks []task, err error) {
+		if len(tasks) == 0 {
+			p.send(event{service: i, err: err})
+			return
+		}
+		for k := 1; k < len(tasks); k++ {
+			go p.call(i, k, tasks)
+		}
+		p.call(i, 0, tasks)
+	})
+}
+
+func (p phase) call(service, k int, tasks []task) {
+	guard.Report(func() (Change, error) { return tasks[k](p.ctx) }, func(c Change, err error) { p.send(event{service, k, len(tasks), c, err}) })
+}
+
+func (p phase) send(e event) {
+	select {
+	case p.events <- e:
+	case <-p.ctx.Done():
+	}
+}
+
+func (t *turn) receive(p phase, e event) {
+	r, n := &t.runs[e.service], &t.nodes[e.service]
+	if r.pending < 0 {
+		r.Tasks, r.pending = e.tasks, max(e.tasks, 1)
+	}
+	if e.err == nil {
+		e.err = t.apply(e.change, origin{n.Label, e.service, e.task, r.saw})
+	}
+	if e.err == nil {
+		r.succeeded++
+		t.deselect(p, n, e.change.selected)
+	} else if r.Err == nil {
+		r.Reason, r.Err = e.err.Error(), e.err
+	}
+	if r.pending--; r.pending > 0 {
+		return
+	}
+	if r.succeeded > 0 {
+		t.end(e.service, Done)
+	} else {
+		t.end(e.service, Failed)
+		t.skip(p, n.dependants, "it requires "+n.name+", which failed")
+	}
+	t.advance(p, n)
+}
+
+func (t *turn) apply(c Change, from origin) error {
+	if c.apply == nil {
+		return nil
+	}
+	next := *t.draft
+	err := c.apply(&next, from)
+	if err == nil {
+		t.draft = &next
+	}
+	return err
+}
+
+func (t *turn) end(i int, status Status) {
+	r, at := &t.runs[i], time.Now()
+	r.Status, r.Took = status, at.Sub(t.arrival)-r.Start
+	t.active--
+	t.meters[t.nodes[i].Label].end(at, r.Took)
+	if r.observed != nil {
+		r.observed(r.Step)
+	}
+}
+
+func (t *turn) deselect(p phase, selector *node, labels []string) {
+	if len(labels) > 0 {
+		left := slices.DeleteFunc(slices.Clone(selector.next), func(i int) bool { return slices.Contains(labels, t.nodes[i].Label) })
+		t.skip(p, left, selector.name+" did not select it")
+	}
+}
+
+// skip marks all before it advances, so that none of them starts on the way.
+func (t *turn) skip(p phase, services []int, reason string) {
+	for _, i := range services {
+		if r := &t.runs[i]; r.Status == waiting {
+			r.Status, r.Reason = Skipped, reason
+		}
+	}
+	for _, i := range services {
+		t.advance(p, &t.nodes[i])
+	}
+}
+
+// advance starts or skips those that were waiting only for a service that has ended.
+func (t *turn) advance(p phase, ended *node) {
+	for _, i := range ended.next {
+		ready, fed := t.runs[i].Status == waiting, false
+		for _, earlier := range t.nodes[i].waitsFor {
+			status := t.runs[earlier].Status
+			ready, fed = ready && status != waiting && status != running, fed || status == Done
+		}
+		if ready && fed {
+			t.start(p, i)
+		} else if ready {
+			t.skip(p, []int{i}, "nothing that it waits for succeeded")
+		}
+	}
+}
+
+func (t *turn) steps() []Step {
+	steps := make([]Step, 0, len(t.runs))
+	for i, r := range t.runs {
+		if r.Service = t.nodes[i].name; r.Status != waiting {
+			steps = append(steps, r.Step)
+		}
+	}
+	return steps
+}

@@ -1,0 +1,69 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/dialog"
+)
+
+const pageSize = 256
+
+// All yields the whole dialogs that a filter chooses, one at a time. It passes over one that is deleted meanwhile.
+func All(ctx context.Context, s Store, filter Filter) iter.Seq2[*chat.Dialog, error] {
+	return func(yield func(*chat.Dialog, error) bool) {
+		page, count := filter, 0
+		for page.Limit = pageSize; ; page.Offset = 0 {
+			entries, err := s.List(ctx, page)
+			if err != nil {
+				yield(nil, err)
+			}
+			for _, entry := range entries {
+				page.After = entry.Position
+				d, err := s.Dialog(ctx, entry.ID, -1)
+				if errors.Is(err, ErrNotFound) {
+					continue
+				}
+				if count++; !yield(d, err) || err != nil || count == filter.Limit {
+					return
+				}
+			}
+			if err != nil || len(entries) < pageSize {
+				return
+			}
+		}
+	}
+}
+
+// Export yields stored dialogs as a corpus, to be written with corpus.WriteJSONL, labelled and scored.
+// A turn has its text and time, and an answer's Name is the skill that gave it. No user's id is exported.
+func Export(ctx context.Context, s Store, filter Filter) iter.Seq2[dialog.Dialog, error] {
+	return func(yield func(dialog.Dialog, error) bool) {
+		for stored, err := range All(ctx, s, filter) {
+			var d dialog.Dialog
+			if err == nil {
+				d, err = export(stored)
+			}
+			if !yield(d, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func export(stored *chat.Dialog) (dialog.Dialog, error) {
+	d := dialog.Dialog{ID: stored.ID}
+	for i, e := range stored.History {
+		message, answer, err := e.Decode()
+		if err != nil {
+			return d, fmt.Errorf("dialog %s, turn %d: %w", d.ID, i, err)
+		}
+		d.Turns = append(d.Turns,
+			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.User, Text: message.Text, Time: message.Time}},
+			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.System, Name: answer.Skill, Text: answer.Text, Time: answer.Time}})
+	}
+	return d, nil
+}

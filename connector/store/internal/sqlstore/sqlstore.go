@@ -1,0 +1,76 @@
+// Package sqlstore is the part of a store that SQLite and PostgreSQL have in common.
+package sqlstore
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/dialogkit/dialogkit/connector/store"
+)
+
+// A Backend is a database.
+type Backend interface {
+	// Lock waits for the user's earlier holders, in the order of arrival.
+	Lock(ctx context.Context, user string) (unlock func(), err error)
+	// Query scans each row into the same targets, and then calls each.
+	Query(ctx context.Context, q Statement, targets []any, each func()) error
+	// Write runs statements in one durable transaction, and returns how many rows the first changed.
+	Write(ctx context.Context, statements []Statement) (int, error)
+	// Script runs statements without arguments in one transaction.
+	Script(ctx context.Context, sql string) error
+}
+
+// A Statement is SQL with its arguments.
+type Statement struct {
+	SQL  string
+	Args []any
+	// Guard fails the transaction with [store.ErrConflict] if this changes no row.
+	Guard bool
+}
+
+func statement(sql string, args ...any) Statement { return Statement{SQL: sql, Args: args} }
+
+func guard(sql string, args ...any) Statement { return Statement{sql, args, true} }
+
+// Store implements [store.Store] on a Backend.
+type Store struct{ db Backend }
+
+var _ store.Store = Store{}
+
+// writeLimit keeps a database that has stopped answering from holding a client for good.
+const writeLimit = 10 * time.Second
+
+// Update implements [store.Store].
+func (s Store) Update(ctx context.Context, r store.Request, change func(store.Snapshot) (*store.Change, error)) error {
+	unlock, err := s.db.Lock(ctx, r.User)
+	if err != nil {
+		return failed(err)
+	}
+	defer unlock()
+	snapshot, version, err := s.snapshot(ctx, r)
+	if err != nil {
+		return failed(err)
+	}
+	c, err := change(snapshot)
+	if err != nil || c == nil {
+		return err
+	}
+	if err := c.Check(r, snapshot); err != nil {
+		return err
+	}
+	statements, err := writes(r, snapshot, version, c)
+	if err == nil {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeLimit)
+		defer cancel()
+		_, err = s.db.Write(ctx, statements)
+	}
+	return failed(err)
+}
+
+func failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("store: %w", err)
+}

@@ -1,0 +1,122 @@
+// Package postgres is a store in PostgreSQL, which any number of replicas can share.
+//
+// A user's turns queue in the database, so they stay in order whichever replica takes them, and no
+// connection is held while the services run.
+package postgres
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/dialogkit/dialogkit/connector/internal/turnstile"
+	"github.com/dialogkit/dialogkit/connector/store"
+	"github.com/dialogkit/dialogkit/connector/store/internal/sqlstore"
+)
+
+// A Store is a [store.Store].
+type Store struct {
+	store.Store
+	db *backend
+}
+
+// Options are the settings of [Open]. Nil or zero means the default.
+type Options struct {
+	// Lease is how long a replica that dies keeps its place in a user's queue, or less if the turn's deadline
+	// is nearer; 2 s. A live one renews it. If that fails and another overtakes it, only one of them commits.
+	Lease time.Duration
+}
+
+// Open connects to a database, given its URL or settings as pgxpool reads them, and brings the schema up to
+// date. The tables' names start with dialogkit_. The pool has 16 connections, unless pool_max_conns is set.
+func Open(ctx context.Context, address string, opts *Options) (*Store, error) {
+	config, err := pgxpool.ParseConfig(address)
+	if err != nil {
+		return nil, err
+	}
+	if !strings.Contains(address, "pool_max_conns") {
+		config.MaxConns = 16
+	}
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, 5*time.Second)
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		// Every other level of syncing flushes a commit to disk, and is the operator's choice.
+		// The queue needs each statement to see what others have just committed.
+		_, err := conn.Exec(ctx, `SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+			SET default_transaction_isolation = 'read committed'`)
+		return err
+	}
+	db := &backend{lease: cmp.Or(max(cmp.Or(opts, &Options{}).Lease, 0), 2*time.Second)}
+	if db.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
+		return nil, err
+	}
+	s := &Store{db: db}
+	if err = db.pool.Ping(ctx); err == nil {
+		s.Store, err = sqlstore.Open(ctx, db, sqlstore.Dialect{Bytes: "BYTEA", Serial: "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", Extra: queueTable})
+	}
+	if err == nil {
+		_, err = db.pool.Exec(ctx, `DELETE FROM dialogkit_queue WHERE expires < clock_timestamp()`)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("open the PostgreSQL database: %w", errors.Join(err, s.Close()))
+	}
+	return s, nil
+}
+
+// Close closes the connections. Shut the pipeline down first.
+func (s *Store) Close() error {
+	s.db.pool.Close()
+	return nil
+}
+
+type backend struct {
+	pool    *pgxpool.Pool
+	lease   time.Duration
+	joining turnstile.Set
+}
+
+func (b *backend) Query(ctx context.Context, q sqlstore.Statement, targets []any, each func()) error {
+	rows, _ := b.pool.Query(ctx, q.SQL, q.Args...) // the rows have the error too
+	_, err := pgx.ForEachRow(rows, targets, func() error {
+		each()
+		return nil
+	})
+	return err
+}
+
+// Write sends the statements at once, and commits only after it has seen the guards' counts.
+func (b *backend) Write(ctx context.Context, statements []sqlstore.Statement) (changed int, err error) {
+	conn, err := b.pool.Acquire(ctx)
+	if err != nil {
+		return 0, err
+	}
+	defer conn.Release() // which closes a connection that is still in a transaction
+	batch := &pgx.Batch{}
+	batch.Queue("BEGIN")
+	for i, s := range statements {
+		batch.Queue(s.SQL, s.Args...).Exec(func(tag pgconn.CommandTag) error {
+			if i == 0 {
+				changed = int(tag.RowsAffected())
+			}
+			if s.Guard && tag.RowsAffected() == 0 {
+				return store.ErrConflict
+			}
+			return nil
+		})
+	}
+	if err = conn.SendBatch(ctx, batch).Close(); err == nil {
+		_, err = conn.Exec(ctx, "COMMIT")
+	}
+	return changed, err
+}
+
+func (b *backend) Script(ctx context.Context, script string) error {
+	_, err := b.pool.Exec(ctx, script) // statements that are sent together are one transaction
+	return err
+}

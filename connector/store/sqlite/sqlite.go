@@ -1,0 +1,81 @@
+// Package sqlite is a store in one file, for one process. It needs no cgo.
+//
+// Every commit is synced to disk before the turn is answered. Turns that end at the same time share a commit.
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/dialogkit/dialogkit/connector"
+	"github.com/dialogkit/dialogkit/connector/store"
+	"github.com/dialogkit/dialogkit/connector/store/internal/sqlstore"
+)
+
+// A Store is a [store.Store]. If two processes open one file, nothing is damaged, but of a user's
+// turns that overlap between them one fails with [store.ErrConflict].
+type Store struct {
+	store.Store
+	db *backend
+}
+
+// Options are the settings of [Open]. Nil or zero means the default.
+type Options struct {
+	Readers int // connections that read at once; 4
+}
+
+// Open opens a database, or creates one that only this account can read, and brings its schema up to date.
+func Open(ctx context.Context, path string, opts *Options) (*Store, error) {
+	readers := 4
+	if opts != nil && opts.Readers > 0 {
+		readers = opts.Readers
+	}
+	db, err := openBackend(path, readers)
+	if err != nil {
+		return nil, fmt.Errorf("open the SQLite database %s: %w", path, err)
+	}
+	s := &Store{db: db}
+	if err = db.writer.PingContext(ctx); err == nil {
+		s.Store, err = sqlstore.Open(ctx, db, sqlstore.Dialect{Bytes: "BLOB", Serial: "INTEGER PRIMARY KEY AUTOINCREMENT"})
+	}
+	if err != nil {
+		return nil, fmt.Errorf("open the SQLite database %s: %w", path, errors.Join(err, s.Close()))
+	}
+	return s, nil
+}
+
+func openBackend(path string, readers int) (*backend, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	// Closing a file drops this process's locks on it, so an existing one is not touched.
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		_ = file.Close() // nothing was written
+	} else if !errors.Is(err, os.ErrExist) {
+		return nil, err
+	}
+	open := func(connections int, pragmas ...string) *pool {
+		address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+		address.RawQuery = url.Values{"_pragma": append(pragmas, "busy_timeout(5000)"), "_txlock": {"immediate"}}.Encode()
+		db, _ := sql.Open("sqlite", address.String()) // it fails only for an unknown driver
+		db.SetMaxOpenConns(connections)
+		db.SetMaxIdleConns(connections)
+		return &pool{DB: db}
+	}
+	b := &backend{
+		writer:  open(1, "journal_mode(WAL)", "synchronous(FULL)", "fullfsync(ON)", "foreign_keys(ON)", "secure_delete(ON)"),
+		readers: open(readers, "query_only(ON)"),
+	}
+	b.commits = connector.Batch(&connector.BatchOptions{MaxSize: 256, MaxQueue: 1 << 16}, connector.Func(b.commitGroup))
+	return b, nil
+}
+
+// Close closes the database. Shut the pipeline down first.
+func (s *Store) Close() error { return errors.Join(s.db.readers.Close(), s.db.writer.Close()) }

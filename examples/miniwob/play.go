@@ -1,0 +1,143 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/dialogkit/dialogkit/examples/internal/browsing"
+	"github.com/dialogkit/dialogkit/examples/internal/cli"
+	"github.com/dialogkit/dialogkit/internal/atomicfile"
+	"github.com/dialogkit/dialogkit/wob"
+	"github.com/dialogkit/dialogkit/wob/demo"
+	"github.com/dialogkit/dialogkit/wob/miniwob"
+)
+
+type episode struct {
+	Task string `json:"task"`
+	Seed uint64 `json:"seed"`
+}
+
+func (j *job) all(yield func(episode) bool) {
+	for _, task := range j.tasks {
+		for seed := range wob.Seeds(j.seed, j.episodes) {
+			if !yield(episode{task, seed}) {
+				return
+			}
+		}
+	}
+}
+
+type reset struct {
+	episode
+	Utterance string      `json:"utterance"`
+	Fields    [][2]string `json:"fields"`
+	Elements  int         `json:"dom_elements"`
+}
+
+func (j *job) printResets(ctx context.Context, pool *wob.Pool[*miniwob.Env], stdout io.Writer) error {
+	for line, err := range wob.Run(ctx, pool, j.all, func(ctx context.Context, env *miniwob.Env, e episode) (reset, error) {
+		if err := env.SetTask(ctx, e.Task); err != nil {
+			return reset{}, err
+		}
+		first, err := env.Reset(ctx, e.Seed)
+		line := reset{e, first.Utterance, [][2]string{}, len(first.Elements)}
+		for _, f := range first.Fields {
+			line.Fields = append(line.Fields, [2]string{f.Key, f.Value})
+		}
+		return line, err
+	}) {
+		if err == nil {
+			err = cli.JSON(stdout, line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type played struct {
+	task string
+	wob.Summary
+}
+
+func (j *job) playOne(ctx context.Context, env *miniwob.Env, e episode) (result played, err error) {
+	if err := env.SetTask(ctx, e.Task); err != nil {
+		return result, err
+	}
+	player, err := j.newAgent(e.Task, e.Seed)
+	if err != nil {
+		return result, err
+	}
+	recorder := &demo.Recorder{Env: wob.WithReward(env, j.rule)}
+	result.task = e.Task
+	if result.Summary, err = wob.Play(ctx, recorder, player, e.Seed); err != nil {
+		return result, fmt.Errorf("seed %d: %w", e.Seed, err)
+	}
+	recording := recorder.Episode()
+	recording.Task, recording.By = e.Task, j.agentName
+	if j.gif != "" && e == (episode{j.tasks[0], j.seed}) {
+		err = atomicfile.Write(j.gif, func(w io.Writer) error { return demo.WriteGIF(w, recording) })
+	}
+	if j.record != "" && err == nil {
+		err = browsing.Save(j.record, recording)
+	}
+	return result, err
+}
+
+type score struct {
+	Task     string  `json:"task,omitempty"`
+	Episodes int     `json:"episodes"`
+	Steps    int     `json:"steps"`
+	Success  float64 `json:"success"`
+	Reward   float64 `json:"reward"`
+
+	wins, rewards float64
+}
+
+func (s *score) add(p played) {
+	s.Episodes++
+	s.Steps += p.Steps
+	s.rewards += p.Reward
+	if p.Success() {
+		s.wins++
+	}
+	s.Success, s.Reward = s.wins/float64(s.Episodes), s.rewards/float64(s.Episodes)
+}
+
+func (s score) row(name string) []string {
+	return []string{name, strconv.Itoa(s.Episodes), cli.Percent(s.Success), fmt.Sprintf("%.3f", s.Reward), fmt.Sprintf("%.1f", float64(s.Steps)/float64(s.Episodes))}
+}
+
+func (j *job) play(ctx context.Context, pool *wob.Pool[*miniwob.Env], stdout, stderr io.Writer) error {
+	report := struct {
+		score
+		Agent string         `json:"agent"`
+		Rule  wob.RewardRule `json:"reward_rule"`
+		Tasks []score        `json:"tasks"`
+	}{Agent: j.agentName, Rule: j.rule}
+	bar := cli.NewProgress(stderr, "playing")
+	for p, err := range wob.Run(ctx, pool, j.all, j.playOne) {
+		if err != nil {
+			bar.Close()
+			return err
+		}
+		if report.Episodes%j.episodes == 0 {
+			report.Tasks = append(report.Tasks, score{Task: p.task})
+		}
+		report.Tasks[len(report.Tasks)-1].add(p)
+		report.add(p)
+		bar.Set(report.Episodes, len(j.tasks)*j.episodes)
+	}
+	bar.Close()
+	if j.asJSON {
+		return cli.JSON(stdout, report)
+	}
+	rows := [][]string{{"task (" + j.agentName + " agent)", "episodes", "success, %", j.rule.String() + " reward", "steps"}}
+	for _, s := range report.Tasks {
+		rows = append(rows, s.row(s.Task))
+	}
+	return cli.Table(stdout, append(rows, report.row("all"))...)
+}

@@ -1,0 +1,62 @@
+package browser
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+
+	"github.com/chromedp/cdproto/headlessexperimental"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/dialogkit/dialogkit/wob/internal/devtools"
+)
+
+// awaitFrame lets the page have a frame, which is when it hears of scrolling, resizing and animations.
+func (t *tab) awaitFrame(ctx context.Context) error {
+	if t.onDemand {
+		return devtools.Send(t.Session, headlessexperimental.BeginFrame, headlessexperimental.BeginFrameParams{NoDisplayUpdates: new(true)}).Wait(ctx)
+	}
+	_, err := t.evaluate(ctx, runtime.EvaluateParams{Expression: "window.__wob?.frame()"})
+	return unlessNavigated(err)
+}
+
+func (t *tab) capture(ctx context.Context) ([]byte, error) {
+	if !t.onDemand {
+		// Asking for a clip takes longer than cropping.
+		shot, err := devtools.Call(ctx, t.Session, page.CaptureScreenshot, page.CaptureScreenshotParams{OptimizeForSpeed: new(true)})
+		return shot.Data, err
+	}
+	// The first frames of a tab may have nothing to show.
+	for range 100 {
+		frame, err := devtools.Call(ctx, t.Session, headlessexperimental.BeginFrame, headlessexperimental.BeginFrameParams{
+			Screenshot: &headlessexperimental.ScreenshotParams{OptimizeForSpeed: true},
+		})
+		if err != nil || len(frame.ScreenshotData) > 0 {
+			return frame.ScreenshotData, err
+		}
+	}
+	return nil, errors.New("the browser draws nothing")
+}
+
+func (p *chromium) Screenshot(ctx context.Context) (image.Image, error) {
+	data, err := use(p, func(t *tab) ([]byte, error) { return t.capture(ctx) })
+	if err != nil {
+		return nil, err
+	}
+	whole, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("screenshot: %w", err)
+	}
+	view := image.Rectangle{Max: p.site.View}
+	if _, ok := whole.(*image.RGBA); ok && whole.Bounds() == view {
+		return whole, nil
+	}
+	cropped := image.NewRGBA(view)
+	draw.Draw(cropped, view, whole, image.Point{}, draw.Src)
+	return cropped, nil
+}

@@ -70,21 +70,21 @@ func Read(r io.Reader, opts *ReadOptions) (*Config, error) {
 	for name, n := range root.Field("connectors").Entries() {
 		shared["connectors."+name] = readConnector(n, name)
 	}
-	// What is switched off or empty may be depended on without a warning.
-	absent := map[string]bool{}
+	// Every name in the file: one that is switched off or empty may be depended on without a warning.
+	written := map[string]bool{}
 	for name, n := range root.Field("services").Required().Entries() {
-		if absent[name] = true; n.Field("connector").Exists() {
+		if written[name] = true; n.Field("connector").Exists() {
 			c.readService(n, "", name, shared, true)
 			continue
 		}
 		for label, member := range n.Entries() {
 			if label != "is_enabled" {
-				absent[name+"."+label] = true
+				written[name+"."+label] = true
 				c.readService(member, name, label, shared, enabled(n))
 			}
 		}
 	}
-	c.dropUnresolved(absent)
+	c.dropUnresolved(written)
 	c.nodes, err = pipeline.Resolve(c.outline())
 	if err = errors.Join(root.Err(), err); err != nil {
 		return nil, textio.InFile(r, err)
@@ -147,7 +147,7 @@ func arguments(n tree.Node, except ...string) chat.Object {
 	return args
 }
 
-func (c *Config) dropUnresolved(absent map[string]bool) {
+func (c *Config) dropUnresolved(written map[string]bool) {
 	known := map[string]bool{}
 	for _, e := range c.entries {
 		if e.Role == pipeline.InGraph {
@@ -157,9 +157,9 @@ func (c *Config) dropUnresolved(absent map[string]bool) {
 	for i := range c.entries {
 		e := &c.entries[i]
 		unresolved := func(name string) bool {
-			if !known[name] && !absent[name] && e.Role == pipeline.InGraph {
-				cause := suggest.Unknown("service or group", name, slices.Sorted(maps.Keys(known)))
-				c.Warnings = append(c.Warnings, fmt.Sprintf("line %d: %s does not wait for an %v", e.line, e.Name(), cause))
+			if !known[name] && !written[name] && e.Role == pipeline.InGraph {
+				cause := suggest.Unknown("service or group", name, slices.Sorted(maps.Keys(written)))
+				c.Warnings = append(c.Warnings, fmt.Sprintf("line %d: %s: ignoring the %v", e.line, e.Name(), cause))
 			}
 			return !known[name]
 		}

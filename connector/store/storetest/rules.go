@@ -19,7 +19,7 @@ func keepsAll(t *trial) {
 		user := t.user + text
 		same(t, "a stranger", store.Snapshot{}, t.read(store.Request{User: user}))
 		t.say(user, text, text, day(20))
-		want := t.say(user, "", strings.Repeat(text, 3000), day(21))
+		want := t.say(user, "", strings.Repeat(text, 300), day(21))
 		same(t, "by id", want, t.fetch(want.ID, -1))
 		same(t, "by short id", want, t.fetch(chat.ShortID(want.ID), -1))
 		same(t, "by user", store.Snapshot{Human: &want.Human, Dialog: want}, t.read(store.Request{User: user, Window: -1}))

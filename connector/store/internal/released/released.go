@@ -1,0 +1,31 @@
+// Package released checks a database that was stored at version 1 of the schema.
+package released
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/connector/pipeline"
+	"github.com/dialogkit/dialogkit/connector/store"
+	"github.com/dialogkit/dialogkit/internal/testenv"
+)
+
+// Check wants the dialogs of v1.json, and then goes on with one of them.
+func Check(t *testing.T, s store.Store) {
+	var dialogs []*chat.Dialog
+	for d, err := range store.All(t.Context(), s, store.Filter{}) {
+		dialogs = append(dialogs, testenv.Must(d, err))
+	}
+	var want, got any
+	testenv.OK(t, json.Unmarshal(testenv.Must(os.ReadFile(filepath.Join("..", "internal", "released", "testdata", "v1.json"))), &want))
+	testenv.OK(t, json.Unmarshal(testenv.Must(json.Marshal(dialogs)), &got))
+	testenv.Equal(t, want, got)
+
+	p := testenv.Must(pipeline.New([]pipeline.Service{pipeline.Fallback(pipeline.LastChance, "new")}, &pipeline.Options{Store: s}))
+	testenv.Equal(t, "We open at nine.", testenv.Must(p.Call(t.Context(), pipeline.Request{User: "ada", Key: "first"})).Answer.Text)
+	testenv.Equal(t, dialogs[1].ID, testenv.Must(p.Call(t.Context(), pipeline.Request{User: "ada"})).DialogID)
+	testenv.Equal(t, "new", testenv.Must(p.Call(t.Context(), pipeline.Request{User: "stranger"})).Answer.Text)
+}

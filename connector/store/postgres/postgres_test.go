@@ -1,0 +1,89 @@
+//go:build unix
+
+package postgres
+
+import (
+	"context"
+	"errors"
+	"os"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/connector/store"
+	"github.com/dialogkit/dialogkit/connector/store/internal/released"
+	"github.com/dialogkit/dialogkit/connector/store/storetest"
+	"github.com/dialogkit/dialogkit/internal/servers"
+	"github.com/dialogkit/dialogkit/internal/testenv"
+)
+
+// replicas start at once, and so race to create the schema.
+func replicas(t *testing.T, url string, count int, opts *Options) []*Store {
+	stores, errs := make([]*Store, count), make([]error, count)
+	var opening sync.WaitGroup
+	for i := range stores {
+		opening.Go(func() { stores[i], errs[i] = Open(t.Context(), url, opts) })
+	}
+	opening.Wait()
+	testenv.OK(t, errors.Join(errs...))
+	for _, s := range stores {
+		t.Cleanup(func() { testenv.OK(t, s.Close()) })
+	}
+	return stores
+}
+
+func TestRules(t *testing.T) {
+	t.Parallel()
+	// The check holds a lock for longer than this lease, so it must be renewed.
+	s := replicas(t, servers.Postgres(t), 4, &Options{Lease: 600 * time.Millisecond})
+	testenv.OK(t, storetest.Check(t.Context(), s[0], s[1], s[2], s[3]))
+}
+
+func TestCommitsAreSynced(t *testing.T) {
+	t.Parallel()
+	var settings string
+	pool := replicas(t, servers.Postgres(t)+"?synchronous_commit=off", 1, nil)[0].db.pool
+	testenv.OK(t, pool.QueryRow(t.Context(), `SELECT current_setting('synchronous_commit') || ' ' || current_setting('fsync') || ' ' ||
+		string_agg(relname, ' ') FROM pg_class WHERE relkind = 'r' AND relpersistence <> 'p'`).Scan(&settings))
+	testenv.Equal(t, "on on dialogkit_queue", settings)
+}
+
+func TestVersion1Opens(t *testing.T) {
+	t.Parallel()
+	url := servers.Postgres(t)
+	testenv.OK(t, servers.Exec(url, string(testenv.Must(os.ReadFile("testdata/v1.sql")))))
+	released.Check(t, replicas(t, url, 1, nil)[0])
+}
+
+func firstTurn(store.Snapshot) (*store.Change, error) {
+	d := chat.NewDialog(chat.NewHuman("u"), "")
+	d.Turns, d.History = 1, []chat.Exchange{{Message: []byte("{}"), Answer: []byte("{}")}}
+	return &store.Change{Dialog: d, Turns: []int{0}}, nil
+}
+
+func TestADeadReplicaHoldsNobodyPastItsDeadline(t *testing.T) {
+	t.Parallel()
+	s := replicas(t, servers.Postgres(t), 2, &Options{Lease: time.Hour})
+	brief, cancel := context.WithTimeout(t.Context(), time.Second)
+	defer cancel()
+	unlock := testenv.Must(s[0].db.Lock(brief, "u"))
+	defer unlock()
+	testenv.OK(t, s[0].Close())
+	patient, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	testenv.OK(t, s[1].Update(patient, store.Request{User: "u"}, firstTurn))
+}
+
+func TestAReplicaThatWasOvertakenWritesNothing(t *testing.T) {
+	t.Parallel()
+	url := servers.Postgres(t)
+	s := replicas(t, url, 2, nil)
+	err := s[0].Update(t.Context(), store.Request{User: "u"}, func(read store.Snapshot) (*store.Change, error) {
+		testenv.OK(t, servers.Exec(url, "DELETE FROM dialogkit_queue"))
+		testenv.OK(t, s[1].Update(t.Context(), store.Request{User: "u"}, firstTurn))
+		return firstTurn(read)
+	})
+	testenv.Equal(t, true, errors.Is(err, store.ErrConflict))
+	testenv.Equal(t, 1, len(testenv.Must(s[0].List(t.Context(), store.Filter{}))))
+}

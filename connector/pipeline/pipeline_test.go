@@ -228,22 +228,24 @@ func fiveServices() *pipeline.Pipeline {
 	}, nil))
 }
 
-// BenchmarkTurn times ten turns from the given one on, of as many users as it takes.
+// BenchmarkTurn times the ten turns of a dialog from the given one on.
 func BenchmarkTurn(b *testing.B) {
 	for _, first := range []int{10, 1000} {
 		b.Run(fmt.Sprint(first), func(b *testing.B) {
 			p, r := fiveServices(), pipeline.Request{User: "u", Text: "when do you open on Sundays"}
-			for i := 0; b.Loop(); i++ {
-				if i%10 == 0 {
-					b.StopTimer()
-					testenv.OK(b, p.Store().DeleteUser(b.Context(), r.User))
-					for range first - 1 {
-						testenv.Must(p.Call(b.Context(), r))
-					}
-					b.StartTimer()
+			var timed time.Duration
+			for b.Loop() {
+				testenv.OK(b, p.Store().DeleteUser(b.Context(), r.User))
+				for range first - 1 {
+					testenv.Must(p.Call(b.Context(), r))
 				}
-				testenv.Must(p.Call(b.Context(), r))
+				start := time.Now()
+				for range 10 {
+					testenv.Must(p.Call(b.Context(), r))
+				}
+				timed += time.Since(start)
 			}
+			b.ReportMetric(float64(timed.Nanoseconds())/float64(10*b.N), "ns/op")
 		})
 	}
 }

@@ -8,11 +8,9 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
-	"github.com/dialogkit/dialogkit/internal/guard"
 )
 
-// A turn schedules the services for one message. Only the goroutine of Call touches it. All code of
-// the application runs on others, which report through events, so none of it can hold the turn up.
+// A turn schedules the services for one message. While a phase runs, its lock guards the turn.
 type turn struct {
 	*Pipeline
 	arrival  time.Time
@@ -28,19 +26,6 @@ type run struct {
 	saw                []rank
 	pending, succeeded int
 	observed           func(Step)
-}
-
-// A phase is the graph, or one fallback. Each has its own events, so a late reply reaches no later phase.
-type phase struct {
-	ctx    context.Context
-	events chan event
-}
-
-// An event is the end of a task. A formatter that fails or makes no task counts as one.
-type event struct {
-	service, task, tasks int
-	change               Change
-	err                  error
 }
 
 // play gives the draft an answer, or says why it has none. The graph runs under limited, and the fallbacks under ctx.
@@ -107,27 +92,6 @@ func (t *turn) explainSilence() error {
 	return errors.Join(causes...)
 }
 
-// runPhase starts some services, and then those that follow. It is false if ctx ended first.
-func (t *turn) runPhase(ctx context.Context, first ...int) bool {
-	p := phase{ctx, make(chan event, min(len(t.nodes), 8))}
-	for _, i := range first {
-		t.start(p, i)
-	}
-	for t.active > 0 {
-		select {
-		case e := <-p.events:
-			// A call that fails for the deadline must not race the timeout service.
-			if ctx.Err() == nil {
-				t.receive(p, e)
-			}
-		case <-ctx.Done():
-			t.abandon(context.Cause(ctx))
-			return false
-		}
-	}
-	return true
-}
-
 func (t *turn) abandon(cause error) {
 	for i := range t.runs {
 		switch r := &t.runs[i]; {
@@ -140,38 +104,18 @@ func (t *turn) abandon(cause error) {
 	}
 }
 
-func (t *turn) start(p phase, i int) {
-	r, n, d := &t.runs[i], &t.nodes[i], &t.draft.Dialog
+func (t *turn) start(p *phase, i int) {
+	r, n, ctx := &t.runs[i], &t.nodes[i], p.ctx
 	r.Service, r.Status, r.Start, r.saw, r.pending = n.name, running, time.Since(t.arrival), t.draft.ranks, -1
 	t.active++
 	t.meters[n.Label].begin()
 	if t.opts.Observer != nil {
-		p.ctx, r.observed = t.opts.Observer.Service(p.ctx, n.name)
+		ctx, r.observed = t.opts.Observer.Service(ctx, n.name)
 	}
-	go guard.Report(func() ([]task, error) { return n.tasks(p.ctx, d) }, func(tasks []task, err error) {
-		if len(tasks) == 0 {
-			p.send(event{service: i, err: err})
-			return
-		}
-		for k := 1; k < len(tasks); k++ {
-			go p.call(i, k, tasks)
-		}
-		p.call(i, 0, tasks)
-	})
+	p.ready = append(p.ready, job{ctx: ctx, service: i, dialog: &t.draft.Dialog})
 }
 
-func (p phase) call(service, k int, tasks []task) {
-	guard.Report(func() (Change, error) { return tasks[k](p.ctx) }, func(c Change, err error) { p.send(event{service, k, len(tasks), c, err}) })
-}
-
-func (p phase) send(e event) {
-	select {
-	case p.events <- e:
-	case <-p.ctx.Done():
-	}
-}
-
-func (t *turn) receive(p phase, e event) {
+func (t *turn) receive(p *phase, e event) {
 	r, n := &t.runs[e.service], &t.nodes[e.service]
 	if r.pending < 0 {
 		r.Tasks, r.pending = e.tasks, max(e.tasks, 1)
@@ -219,7 +163,7 @@ func (t *turn) end(i int, status Status) {
 	}
 }
 
-func (t *turn) deselect(p phase, selector *node, labels []string) {
+func (t *turn) deselect(p *phase, selector *node, labels []string) {
 	if len(labels) > 0 {
 		left := slices.DeleteFunc(slices.Clone(selector.next), func(i int) bool { return slices.Contains(labels, t.nodes[i].Label) })
 		t.skip(p, left, selector.name+" did not select it")
@@ -227,7 +171,7 @@ func (t *turn) deselect(p phase, selector *node, labels []string) {
 }
 
 // skip marks all before it advances, so that none of them starts on the way.
-func (t *turn) skip(p phase, services []int, reason string) {
+func (t *turn) skip(p *phase, services []int, reason string) {
 	for _, i := range services {
 		if r := &t.runs[i]; r.Status == waiting {
 			r.Status, r.Reason = Skipped, reason
@@ -239,7 +183,7 @@ func (t *turn) skip(p phase, services []int, reason string) {
 }
 
 // advance starts or skips those that were waiting only for a service that has ended.
-func (t *turn) advance(p phase, ended *node) {
+func (t *turn) advance(p *phase, ended *node) {
 	for _, i := range ended.next {
 		ready, fed := t.runs[i].Status == waiting, false
 		for _, earlier := range t.nodes[i].waitsFor {

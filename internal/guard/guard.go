@@ -26,12 +26,13 @@ func Call[T any](f func() (T, error)) (v T, err error) {
 	return f()
 }
 
-var errExited = errors.New("the call ended its goroutine")
+// ErrExited is the error of a function that ended its goroutine.
+var ErrExited = errors.New("the call ended its goroutine")
 
 // Report is [Call] that hands the result to done, also if f ends its goroutine.
 func Report[T any](f func() (T, error), done func(T, error)) {
 	var v T
-	err := errExited
+	err := ErrExited
 	defer func() { done(v, err) }()
 	v, err = Call(f)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dialogkit/dialogkit/connector/pipeline/config"
 	"github.com/dialogkit/dialogkit/dialog/sim"
 	"github.com/dialogkit/dialogkit/internal/testenv"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -40,6 +41,7 @@ func TestManualsFilesLoad(t *testing.T) {
 		d := testenv.Must(ontology.Read(file(page), nil))[0]
 		testenv.Must(testenv.Must(simdial.New(t.Context(), d, nil)).Dialog(t.Context(), 0))
 	}
+	testenv.OK(t, new(config.Registry).Read(file("agent.md"), nil))
 	mix := testenv.Must(sim.ReadComplexity(file("simulation.md")))
 	mix.Name = "Mix"
 	testenv.Equal(t, testenv.Must(sim.Preset("Mix")), mix)

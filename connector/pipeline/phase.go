@@ -1,0 +1,122 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/internal/guard"
+)
+
+// A phase is the graph, or one fallback. The application's code runs on goroutines of the phase and outside its
+// lock, so none of it can hold up the caller, who only waits. A goroutine that ends a task schedules what
+// follows and goes on with it, which spares a hand-over for each service.
+type phase struct {
+	*turn
+	ctx  context.Context
+	done chan struct{}
+
+	mu    sync.Mutex
+	ready []job
+}
+
+// A job is a task of a service. Without any tasks it is the first, which runs the formatter too.
+type job struct {
+	ctx           context.Context
+	service, task int
+	dialog        *chat.Dialog
+	tasks         []task
+}
+
+// An event is the end of a task. A formatter that fails or makes no task counts as one.
+type event struct {
+	service, task, tasks int
+	change               Change
+	err                  error
+}
+
+// runPhase starts some services, and then those that follow. It is false if ctx ended first.
+func (t *turn) runPhase(ctx context.Context, first ...int) bool {
+	if len(first) == 0 {
+		return true
+	}
+	p := &phase{turn: t, ctx: ctx, done: make(chan struct{})}
+	p.mu.Lock()
+	for _, i := range first {
+		t.start(p, i)
+	}
+	go p.work(p.handOut())
+	p.mu.Unlock()
+	select {
+	case <-p.done:
+	case <-ctx.Done():
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	finished := t.active == 0
+	if !finished {
+		t.abandon(context.Cause(ctx))
+	}
+	return finished
+}
+
+// handOut returns one of the jobs that are ready, or else the zero job, and starts a goroutine for each other.
+func (p *phase) handOut() (kept job) {
+	for i, j := range p.ready {
+		if i == 0 {
+			kept = j
+		} else {
+			go p.work(j)
+		}
+	}
+	p.ready = p.ready[:0]
+	return kept
+}
+
+func (p *phase) work(j job) {
+	growStack(0)
+	for j.ctx != nil {
+		guard.Report(func() (Change, error) { return p.call(&j) }, func(c Change, err error) {
+			if j = p.report(event{j.service, j.task, len(j.tasks), c, err}); errors.Is(err, guard.ErrExited) {
+				go p.work(j)
+				j = job{}
+			}
+		})
+	}
+}
+
+func (p *phase) call(j *job) (Change, error) {
+	if j.tasks == nil {
+		tasks, err := p.nodes[j.service].tasks(j.ctx, j.dialog)
+		if j.tasks = tasks; len(tasks) == 0 {
+			return Change{}, err
+		}
+		for k := 1; k < len(tasks); k++ {
+			go p.work(job{ctx: j.ctx, service: j.service, task: k, tasks: tasks})
+		}
+	}
+	return j.tasks[j.task](j.ctx)
+}
+
+func (p *phase) report(e event) job {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	// After the deadline the turn belongs to the fallbacks, and a late reply must not race them.
+	if p.ctx.Err() != nil {
+		return job{}
+	}
+	if p.receive(p, e); p.active == 0 {
+		close(p.done)
+	}
+	return p.handOut()
+}
+
+// growStack has a new goroutine take a larger stack while there is next to nothing on it to move.
+// Otherwise moving it twice, deep in a call, is a fifth of the cost of a turn.
+//
+//go:noinline
+func growStack(at int) byte {
+	var room [6 << 10]byte
+	return room[at]
+}

@@ -30,8 +30,6 @@ A success is an episode with the full raw reward. The same flags give the same r
 
 func main() { cli.Main(run) }
 
-type agent = wob.Agent[wob.Observation, wob.Action]
-
 type job struct {
 	tasks             []string
 	seed              uint64
@@ -42,7 +40,7 @@ type job struct {
 	resets, asJSON    bool
 	options           miniwob.Options
 
-	newAgent func(task string, seed uint64) (agent, error)
+	newAgent func(task string, seed uint64) (browsing.Agent, error)
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) (err error) {
@@ -132,7 +130,7 @@ func (j *job) chooseAgent(ctx context.Context) (closeAgent func() error, err err
 	closeAgent = func() error { return nil }
 	switch j.agentName {
 	case "scripted":
-		j.newAgent = func(task string, _ uint64) (agent, error) { return miniwob.Solver(task) }
+		j.newAgent = func(task string, _ uint64) (browsing.Agent, error) { return miniwob.Solver(task) }
 		for _, task := range j.tasks {
 			if _, err := miniwob.Solver(task); err != nil {
 				return nil, cli.Usage(err)
@@ -143,14 +141,14 @@ func (j *job) chooseAgent(ctx context.Context) (closeAgent func() error, err err
 		if err != nil {
 			return nil, cli.Usage(err)
 		}
-		j.newAgent = func(_ string, seed uint64) (agent, error) { return space.Random(seed), nil }
+		j.newAgent = func(_ string, seed uint64) (browsing.Agent, error) { return space.Random(seed), nil }
 	case "person":
 		window, err := browsing.Person(ctx, j.options.Browser)
 		if err != nil {
 			return nil, err
 		}
 		j.workers, closeAgent = 1, window.Close
-		j.newAgent = func(string, uint64) (agent, error) { return window.Agent(), nil }
+		j.newAgent = func(string, uint64) (browsing.Agent, error) { return window.Agent(), nil }
 	default:
 		return nil, cli.Usage(suggest.Unknown("agent", j.agentName, []string{"random", "scripted", "person"}))
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"strconv"
 
 	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
@@ -82,41 +81,16 @@ func (j *job) playOne(ctx context.Context, env *miniwob.Env, e episode) (result 
 		err = atomicfile.Write(j.gif, func(w io.Writer) error { return demo.WriteGIF(w, recording) })
 	}
 	if j.record != "" && err == nil {
-		err = browsing.Save(j.record, recording)
+		err = demo.SaveIn(j.record, recording)
 	}
 	return result, err
 }
 
-type score struct {
-	Task     string  `json:"task,omitempty"`
-	Episodes int     `json:"episodes"`
-	Steps    int     `json:"steps"`
-	Success  float64 `json:"success"`
-	Reward   float64 `json:"reward"`
-
-	wins, rewards float64
-}
-
-func (s *score) add(p played) {
-	s.Episodes++
-	s.Steps += p.Steps
-	s.rewards += p.Reward
-	if p.Success() {
-		s.wins++
-	}
-	s.Success, s.Reward = s.wins/float64(s.Episodes), s.rewards/float64(s.Episodes)
-}
-
-func (s score) row(name string) []string {
-	return []string{name, strconv.Itoa(s.Episodes), cli.Percent(s.Success), fmt.Sprintf("%.3f", s.Reward), fmt.Sprintf("%.1f", float64(s.Steps)/float64(s.Episodes))}
-}
-
 func (j *job) play(ctx context.Context, pool *wob.Pool[*miniwob.Env], stdout, stderr io.Writer) error {
 	report := struct {
-		score
+		browsing.Scores
 		Agent string         `json:"agent"`
 		Rule  wob.RewardRule `json:"reward_rule"`
-		Tasks []score        `json:"tasks"`
 	}{Agent: j.agentName, Rule: j.rule}
 	bar := cli.NewProgress(stderr, "playing")
 	for p, err := range wob.Run(ctx, pool, j.all, j.playOne) {
@@ -124,20 +98,12 @@ func (j *job) play(ctx context.Context, pool *wob.Pool[*miniwob.Env], stdout, st
 			bar.Close()
 			return err
 		}
-		if report.Episodes%j.episodes == 0 {
-			report.Tasks = append(report.Tasks, score{Task: p.task})
-		}
-		report.Tasks[len(report.Tasks)-1].add(p)
-		report.add(p)
+		report.Add(p.task, p.Summary)
 		bar.Set(report.Episodes, len(j.tasks)*j.episodes)
 	}
 	bar.Close()
 	if j.asJSON {
 		return cli.JSON(stdout, report)
 	}
-	rows := [][]string{{"task (" + j.agentName + " agent)", "episodes", "success, %", j.rule.String() + " reward", "steps"}}
-	for _, s := range report.Tasks {
-		rows = append(rows, s.row(s.Task))
-	}
-	return cli.Table(stdout, append(rows, report.row("all"))...)
+	return cli.Table(stdout, report.Rows("task ("+j.agentName+" agent)", j.rule.String()+" reward")...)
 }

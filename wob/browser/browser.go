@@ -54,7 +54,6 @@ type Site struct {
 	// DrawOnDemand has a headless shell draw only when a screenshot, scrolling or loading needs it, which is
 	// several times faster. It suits a page that stays in one document, and is ignored where it cannot be had.
 	DrawOnDemand bool
-	Mobile       bool // lay pages out as a phone does
 
 	// Hosts are those that the browser may connect to: example.com, *.example.com, 127.0.0.1:8080, or * for all.
 	Hosts []string

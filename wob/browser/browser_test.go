@@ -62,7 +62,7 @@ func TestInput(t *testing.T) {
 			<div style="display:flex"><div draggable=true style="width:50px;height:50px" ondragstart="event.dataTransfer.setData('text', 'parcel')"></div>
 			<div style="width:200px" ondragover="event.preventDefault()" ondrop="log.push(event.dataTransfer.getData('text'))"></div></div>
 			<div style="height:50px;overflow:auto" onscroll="log.push(this.scrollTop)"><p style="height:500px"></div>
-			<script>log = []; box.onkeydown = e => e.key === 'Enter' && log.push(e.code + e.keyCode)</script>`)
+			<script>log = []; box.onkeydown = e => { if (e.key === 'Enter') log.push(e.code + e.keyCode); }</script>`)
 		site.DrawOnDemand = onDemand
 		page := load(t, site, nil)
 		do := func(actions ...wob.Action) {

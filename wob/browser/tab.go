@@ -120,7 +120,7 @@ func (p *chromium) prepare(t *tab) []devtools.Pending {
 		devtools.Send(s, dom.Enable, dom.EnableParams{}),
 		devtools.Send(s, overlay.Enable, cdp.Empty{}),
 	}
-	metrics := emulation.SetDeviceMetricsOverrideParams{Width: int64(site.View.X), Height: int64(site.View.Y), DeviceScaleFactor: 1, Mobile: site.Mobile}
+	metrics := emulation.SetDeviceMetricsOverrideParams{Width: int64(site.View.X), Height: int64(site.View.Y), DeviceScaleFactor: 1}
 	if p.onDemand {
 		// The window keeps the size of the view, so that no more than that is drawn.
 		sent = append(sent, devtools.Send(s, emulation.SetDeviceMetricsOverride, metrics))

@@ -11,6 +11,9 @@ import (
 	"io"
 	"io/fs"
 	"iter"
+	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/dialogkit/dialogkit/internal/atomicfile"
@@ -106,6 +109,18 @@ func Save(path string, e Episode) error {
 		zipped := gzip.NewWriter(w)
 		return errors.Join(Write(zipped, e), zipped.Close())
 	})
+}
+
+// SaveIn saves an episode in a folder, named by its task and seed, and beside it the page of [WriteHTML].
+func SaveIn(folder string, e Episode) error {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	path := filepath.Join(folder, fmt.Sprintf("%s-%04d", url.PathEscape(e.Task), e.Seed))
+	if err := Save(path+".json.gz", e); err != nil {
+		return err
+	}
+	return atomicfile.Write(path+".html", func(w io.Writer) error { return WriteHTML(w, e) })
 }
 
 // ReadOptions are the limits on a file. Nil or zero means the default.

@@ -32,6 +32,8 @@ if (window === top) {
         document.activeElement.blur();
         firstFocus.focus();
       }
+      // MiniWoB++ marks the click that ends an episode as one of the next.
+      for (const element of document.querySelectorAll('[data-tampered]')) delete element.dataset.tampered;
       __wob.skip(1000); // what the last episode set going runs out
       __wob.rewind();
       core.EPISODE_MAX_TIME = limit || usualLimit;

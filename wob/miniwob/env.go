@@ -219,11 +219,10 @@ func (e *Env) Step(ctx context.Context, action wob.Action) (result wob.Result[wo
 // observe advances the page's time and completes an observation. As a rule that takes one call to the page.
 func (e *Env) observe(ctx context.Context, o wob.Observation, milliseconds float64) (result wob.Result[wob.Observation], err error) {
 	state, err := e.read(ctx, milliseconds)
-	if err != nil {
-		return result, err
-	}
-	loaded, err := e.page.Settle(ctx)
-	if loaded && err == nil {
+	// If something was loading, the read came too early, and in a flight task's frame it may have failed.
+	if loaded, settleErr := e.page.Settle(ctx); settleErr != nil {
+		return result, settleErr
+	} else if loaded {
 		state, err = e.read(ctx, 0)
 	}
 	if err != nil {

@@ -1,0 +1,168 @@
+package har
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"html"
+	"maps"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/dialogkit/dialogkit/wob/internal/params"
+)
+
+// Redact returns a copy of entries with [Redacted] in the place of cookies' values, of authorisation headers and
+// tokens, of parameters named as passwords are, and of the passwords given. Where such a value turns up again,
+// in a URL, a header or a text, it is replaced too, unless it is short or the site had shown it before it was a secret.
+func Redact(entries []Entry, passwords ...string) []Entry {
+	r := redactor{
+		secrets:      map[string]bool{},
+		secretHeader: regexp.MustCompile(`(?i)authorization|^(x-.*(auth|token|secret|csrf|xsrf).*|.*api-?key)$`),
+		secretParam:  regexp.MustCompile(`(?i)pass(word|wd|phrase|code)|^(pwd|pass|client_secret|(access|refresh|id)_token|api_?key)$`),
+	}
+	for _, password := range passwords {
+		r.note(password)
+	}
+	for _, e := range entries {
+		r.learn(e)
+	}
+	r.text = r.replacer(entries)
+	redacted := make([]Entry, len(entries))
+	for i, e := range entries {
+		e.URL = r.address(e.URL)
+		e.Request.Body, _ = params.EditBody(e.Request.Header.Get("Content-Type"), e.Request.Body, r.param)
+		e.Request, e.Response = r.message(e.Request), r.message(e.Response)
+		redacted[i] = e
+	}
+	return redacted
+}
+
+type redactor struct {
+	secrets                   map[string]bool
+	secretHeader, secretParam *regexp.Regexp
+	text                      *strings.Replacer
+}
+
+func (r redactor) note(secret string) {
+	if secret != "" && secret != Redacted {
+		r.secrets[secret] = true
+	}
+}
+
+// noteToken passes over a value that looks like a setting, such as "en" or "dark-mode".
+func (r redactor) noteToken(value string) {
+	if len(value) >= 16 || len(value) >= 8 && strings.ContainsAny(value, "0123456789") {
+		r.note(value)
+	}
+}
+
+func (r redactor) learn(e Entry) {
+	_, query, _ := strings.Cut(e.URL, "?")
+	pairs, _ := params.Of(query, e.Request.Header.Get("Content-Type"), e.Request.Body)
+	for name, values := range pairs {
+		if r.secretParam.MatchString(params.Leaf(name)) {
+			r.noteToken(values[0])
+		}
+	}
+	for _, header := range []http.Header{e.Request.Header, e.Response.Header} {
+		for name, values := range header {
+			for _, value := range values {
+				editHeader(name, value, r.secretHeader, func(secret string) string {
+					r.noteToken(secret)
+					return secret
+				})
+			}
+		}
+	}
+}
+
+// editHeader edits the secret parts of a header's value.
+func editHeader(name, value string, secretHeader *regexp.Regexp, edit func(string) string) string {
+	switch {
+	case name == "Cookie" || name == "Set-Cookie":
+		parts := strings.Split(value, ";")
+		for i, part := range parts {
+			// A cookie that is set to nothing is being deleted.
+			if key, secret, ok := strings.Cut(part, "="); ok && secret != "" && (i == 0 || name == "Cookie") {
+				parts[i] = key + "=" + edit(secret)
+			}
+		}
+		return strings.Join(parts, ";")
+	case secretHeader.MatchString(name):
+		if scheme, secret, ok := strings.Cut(value, " "); ok && strings.HasSuffix(name, "Authorization") {
+			return scheme + " " + edit(secret)
+		}
+		return edit(value)
+	}
+	return value
+}
+
+// replacer finds secrets in any text, as they are and as URLs, HTML and JSON spell them.
+func (r redactor) replacer(entries []Entry) *strings.Replacer {
+	var pairs []string
+	for _, secret := range slices.SortedFunc(maps.Keys(r.secrets), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }) {
+		quoted, _ := json.Marshal(secret) // a string always encodes
+		forms := []string{secret, url.QueryEscape(secret), url.PathEscape(secret), html.EscapeString(secret), string(quoted[1 : len(quoted)-1])}
+		if len(secret) >= 6 && !isPlainWord(secret, entries) {
+			for _, form := range forms {
+				pairs = append(pairs, form, Redacted)
+			}
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// isPlainWord reports whether a password such as "password" is a word of the site's own. Replacing it would break the page.
+func isPlainWord(secret string, entries []Entry) bool {
+	if len(secret) >= 16 || strings.ContainsAny(secret, "0123456789") {
+		return false
+	}
+	for _, e := range entries {
+		if sent := e.URL + string(e.Request.Body); strings.Contains(sent, secret) || strings.Contains(sent, url.QueryEscape(secret)) {
+			return false
+		}
+		if bytes.Contains(e.Response.Body, []byte(secret)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r redactor) param(name, value string) string {
+	if value != "" && (r.secrets[value] || r.secretParam.MatchString(params.Leaf(name))) {
+		return Redacted
+	}
+	return value
+}
+
+func (r redactor) address(address string) string {
+	if u, err := url.Parse(address); err == nil && u.User != nil {
+		u.User = nil
+		address = u.String()
+	}
+	if base, query, ok := strings.Cut(address, "?"); ok {
+		address = base + "?" + params.EditQuery(query, r.param)
+	}
+	return r.text.Replace(address)
+}
+
+func (r redactor) message(m Message) Message {
+	m.Header = m.Header.Clone()
+	for name, values := range m.Header {
+		for i, value := range values {
+			if name == "Referer" || name == "Location" {
+				value = r.address(value)
+			}
+			values[i] = r.text.Replace(editHeader(name, value, r.secretHeader, func(string) string { return Redacted }))
+		}
+	}
+	if len(m.Body) > 0 && utf8.Valid(m.Body) {
+		m.Body = []byte(r.text.Replace(string(m.Body)))
+	}
+	return m
+}

@@ -67,7 +67,7 @@ func flags(site Site, opts Options, onDemand, asRoot bool) []string {
 		"--force-device-scale-factor=1", "--force-color-profile=srgb", "--lang=en-US", "--disable-gpu",
 		"--disable-smooth-scrolling", "--disable-partial-raster", "--disable-checker-imaging",
 		// Frames stay in their page's process, where our scripts reach them.
-		"--disable-site-isolation-trials", "--disable-features=IsolateSandboxedIframes,Translate,MediaRouter,PaintHolding",
+		"--disable-site-isolation-trials", "--disable-features=IsolateSandboxedIframes,Translate,MediaRouter,PaintHolding,WebRtcHideLocalIpsWithMdns",
 	}
 	switch {
 	case opts.Visible:

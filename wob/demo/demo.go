@@ -11,8 +11,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/wob"
+	"github.com/dialogkit/dialogkit/wob/internal/secret"
 )
 
 // Env is an environment that can be recorded and replayed.
@@ -33,7 +35,7 @@ type Episode struct {
 type Step struct {
 	Observation wob.Observation
 	Action      wob.Action
-	// Secret names a password, left out of the recording, that the action types before its text.
+	// Secret names the password for which REDACTED stands in the action's text.
 	Secret string
 	wob.Outcome
 }
@@ -85,7 +87,7 @@ func Replay(ctx context.Context, env Env, e Episode, opts *ReplayOptions) (wob.S
 }
 
 func replayStep(ctx context.Context, env Env, seen wob.Observation, step Step, opts *ReplayOptions) (result wob.Result[wob.Observation], err error) {
-	if want := step.Observation.Utterance; seen.Utterance != want {
+	if want := step.Observation.Utterance; !secret.Matches(want, seen.Utterance) {
 		return result, fmt.Errorf("%w: the instruction is %q, and was %q", ErrDiverged, seen.Utterance, want)
 	}
 	if opts.Strict {
@@ -94,7 +96,7 @@ func replayStep(ctx context.Context, env Env, seen wob.Observation, step Step, o
 		}
 	}
 	if step.Secret != "" {
-		step.Action.Text = opts.Secrets[step.Secret] + step.Action.Text
+		step.Action.Text = strings.Replace(step.Action.Text, secret.Mark, opts.Secrets[step.Secret], 1)
 	}
 	if result, err = env.Step(ctx, step.Action); err != nil {
 		return result, err

@@ -13,8 +13,11 @@ import (
 	"iter"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/valyala/fastjson"
 
 	"github.com/dialogkit/dialogkit/internal/atomicfile"
 	"github.com/dialogkit/dialogkit/internal/textio"
@@ -130,28 +133,30 @@ type ReadOptions struct {
 
 // Read reads a demonstration of ours or of MiniWoB++, gzipped or not.
 func Read(r io.Reader, opts *ReadOptions) (Episode, error) {
-	e, err := read(r, cmp.Or(cmp.Or(opts, &ReadOptions{}).MaxBytes, textio.MaxRecordBytes))
+	e, err := read(r, "", opts)
 	if err != nil {
 		return Episode{}, textio.InFile(r, err)
 	}
 	return e, nil
 }
 
-func read(r io.Reader, limit int) (Episode, error) {
+func read(r io.Reader, folder string, opts *ReadOptions) (Episode, error) {
+	limit := cmp.Or(cmp.Or(opts, &ReadOptions{}).MaxBytes, textio.MaxRecordBytes)
 	data, err := textio.ReadAll(r, limit)
 	if err != nil {
 		return Episode{}, err
 	}
+	// MiniWoB++'s files repeat the whole DOM for each event, so they get the faster parser, which explains no fault.
+	if root, err := fastjson.ParseBytes(data); err == nil && root.Exists("states") && !root.Exists("version") {
+		return readHuman(root, folder)
+	}
 	record := textio.Record{Data: data, Line: 1}
 	var kind struct {
-		Version *int            `json:"version"`
-		States  json.RawMessage `json:"states"`
+		Version *int `json:"version"`
 	}
 	switch err := textio.DecodeJSON(record, textio.MaxDepth, &kind); {
 	case err != nil:
 		return Episode{}, err
-	case kind.Version == nil && kind.States != nil:
-		return readHuman(record)
 	case kind.Version == nil:
 		return Episode{}, errors.New(`expected a demonstration, which has a "version" and "steps", or MiniWoB++'s "states"`)
 	}
@@ -216,9 +221,9 @@ func readFile(folder fs.FS, name string, opts *ReadOptions) (Episode, error) {
 		return Episode{}, err
 	}
 	defer func() { _ = f.Close() }() // only read
-	e, err := Read(struct{ io.Reader }{f}, opts)
+	e, err := read(f, strings.Trim(path.Base(path.Dir(name)), "."), opts)
 	if err != nil {
-		return e, fmt.Errorf("%s: %w", name, err)
+		return Episode{}, fmt.Errorf("%s: %w", name, err)
 	}
 	return e, nil
 }

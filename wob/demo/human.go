@@ -17,21 +17,6 @@ import (
 	"github.com/dialogkit/dialogkit/wob/internal/fields"
 )
 
-// humanFile is a demonstration of MiniWoB++: a state for each DOM event, before and after the page's handlers.
-type humanFile struct {
-	TaskName  string                     `json:"taskName"`
-	Utterance string                     `json:"utterance"`
-	Fields    map[string]json.RawMessage `json:"fields"`
-	Reward    *float64                   `json:"reward"`
-	RawReward *float64                   `json:"rawReward"`
-	States    []json.RawMessage          `json:"states"`
-}
-
-type humanState struct {
-	DOM    json.RawMessage `json:"dom"`
-	Action *humanEvent     `json:"action"`
-}
-
 type humanEvent struct {
 	Type              string
 	Timing            int
@@ -46,26 +31,34 @@ var editingKeys = map[int]wob.Key{
 	37: "<ArrowLeft>", 38: "<ArrowUp>", 39: "<ArrowRight>", 40: "<ArrowDown>", 46: "<Delete>",
 }
 
-func readHuman(record textio.Record) (Episode, error) {
-	var f humanFile
-	if err := textio.DecodeJSON(record, textio.MaxDepth, &f); err != nil {
-		return Episode{}, err
+// humanHead is a demonstration of MiniWoB++ without its states, of which it has one for each DOM event,
+// before and after the page's handlers.
+type humanHead struct {
+	TaskName  string                     `json:"taskName"`
+	Utterance string                     `json:"utterance"`
+	Fields    map[string]json.RawMessage `json:"fields"`
+	Reward    *float64                   `json:"reward"`
+	RawReward *float64                   `json:"rawReward"`
+}
+
+// readHuman takes the task's name from the file, or else from its folder.
+func readHuman(root *fastjson.Value, folder string) (Episode, error) {
+	states, err := root.Get("states").Array()
+	if err != nil {
+		return Episode{}, errors.New(`"states" must be a list`)
+	}
+	root.Del("states")
+	f := humanHead{TaskName: folder}
+	if err := json.Unmarshal(root.MarshalTo(nil), &f); err != nil {
+		return Episode{}, textio.Reword(err)
 	}
 	if f.Reward == nil {
 		return Episode{}, errors.New(`the demonstration has no "reward"`)
 	}
-	c := converter{base: wob.Observation{Utterance: f.Utterance, Fields: fields.Of(f.TaskName, f.Utterance), View: wob.Box{Width: 160, Height: 210}}}
-	if strings.HasPrefix(f.TaskName, "flight.") {
-		c.base.View = wob.Box{Width: 375, Height: 667}
-	}
-	if len(f.Fields) > 0 {
-		c.base.Fields = nil
-		for _, key := range slices.Sorted(maps.Keys(f.Fields)) {
-			c.base.Fields = append(c.base.Fields, wob.Field{Key: key, Value: fields.Text(f.Fields[key])})
-		}
-	}
-	for i, raw := range f.States {
-		if err := c.add(raw); err != nil {
+	c := converter{base: f.observation()}
+	c.seen = c.base
+	for i, state := range states {
+		if err := c.add(state); err != nil {
 			return Episode{}, fmt.Errorf("state %d: %w", i+1, err)
 		}
 	}
@@ -79,32 +72,44 @@ func readHuman(record textio.Record) (Episode, error) {
 	return Episode{Task: f.TaskName, By: "person", Unseeded: true, Steps: c.steps, Final: c.seen}, nil
 }
 
+func (f humanHead) observation() wob.Observation {
+	o := wob.Observation{Utterance: f.Utterance, View: wob.Box{Width: 160, Height: 210}}
+	if strings.HasPrefix(f.TaskName, "flight.") {
+		o.View = wob.Box{Width: 375, Height: 667}
+	}
+	for _, key := range slices.Sorted(maps.Keys(f.Fields)) {
+		o.Fields = append(o.Fields, wob.Field{Key: key, Value: fields.Text(f.Fields[key])})
+	}
+	if o.Fields == nil {
+		o.Fields = fields.Of(f.TaskName, f.Utterance)
+	}
+	return o
+}
+
 // A converter turns events into actions.
 type converter struct {
 	base, seen wob.Observation
 	steps      []Step
 	control    bool // it is held, or Meta is
-	parser     fastjson.Parser
 }
 
-func (c *converter) add(raw []byte) error {
-	var state humanState
-	if err := json.Unmarshal(raw, &state); err != nil {
-		return textio.Reword(err)
-	}
-	tree, err := c.parser.ParseBytes(state.DOM)
-	if err != nil {
+func (c *converter) add(state *fastjson.Value) (err error) {
+	if !state.Exists("dom") {
 		return errors.New(`it has no "dom"`)
 	}
 	before := c.seen
 	c.seen = c.base
-	if c.seen.Elements, err = dom.Flatten(tree); err != nil {
+	if c.seen.Elements, err = dom.Flatten(state.Get("dom")); err != nil || !state.Exists("action") {
 		return err
 	}
-	if state.Action == nil || state.Action.Timing == 3 {
+	var event *humanEvent
+	if err := json.Unmarshal(state.Get("action").MarshalTo(nil), &event); err != nil {
+		return fmt.Errorf("action: %w", textio.Reword(err))
+	}
+	if event == nil || event.Timing == 3 {
 		return nil
 	}
-	return c.addEvent(*state.Action, before)
+	return c.addEvent(*event, before)
 }
 
 func (c *converter) addEvent(e humanEvent, before wob.Observation) error {

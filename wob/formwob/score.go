@@ -46,8 +46,9 @@ func (t Task) submits(r web.Request) bool {
 	if !matches || r.Method == "OPTIONS" || method != "" && !strings.EqualFold(method, r.Method) {
 		return false
 	}
-	// A form may lie at the address to which it submits. Fetching it carries no parameter.
-	return r.Method != "GET" || len(r.Params) > 0
+	// A form may lie at the address to which it submits. Fetching it carries no parameter, or only those of the task's URL.
+	first, err := url.Parse(t.Site.URL)
+	return r.Method != "GET" || len(r.Params) > 0 && (err != nil || r.Params.Encode() != first.Query().Encode())
 }
 
 // Score returns the share of a goal's pairs that a request's parameters carry, and says which they do not.

@@ -12,10 +12,12 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/dialogkit/dialogkit/wob/internal/secret"
 )
 
-// Redacted stands in an archive for a secret. As the value of a request's parameter, it matches any value.
-const Redacted = "REDACTED"
+// Redacted stands in an archive for a secret. In a request's path, parameters or body it matches anything.
+const Redacted = secret.Mark
 
 // An Archive is recorded traffic. Any number of players may read one, but not while it is added to.
 type Archive struct {

@@ -11,7 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
+	"unicode"
 
 	"github.com/dialogkit/dialogkit/wob/internal/params"
 )
@@ -54,9 +54,18 @@ func (r redactor) note(secret string) {
 	}
 }
 
-// noteToken passes over a value that looks like a setting, such as "en" or "dark-mode".
-func (r redactor) noteToken(value string) {
-	if len(value) >= 16 || len(value) >= 8 && strings.ContainsAny(value, "0123456789") {
+// noteCredential passes over a short value, such as the "true" of remember_password.
+func (r redactor) noteCredential(value string) {
+	if len(value) >= 8 {
+		r.note(value)
+	}
+}
+
+// noteCookie passes over a cookie that looks like a setting, such as dark-mode, Europe/Amsterdam or 2027-03-01.
+// Replacing that in the site's pages would change them.
+func (r redactor) noteCookie(value string) {
+	mixed := strings.ContainsFunc(value, unicode.IsLetter) && strings.ContainsFunc(value, unicode.IsDigit)
+	if len(value) >= 20 || len(value) >= 8 && mixed {
 		r.note(value)
 	}
 }
@@ -66,14 +75,20 @@ func (r redactor) learn(e Entry) {
 	pairs, _ := params.Of(query, e.Request.Header.Get("Content-Type"), e.Request.Body)
 	for name, values := range pairs {
 		if r.secretParam.MatchString(params.Leaf(name)) {
-			r.noteToken(values[0])
+			for _, value := range values {
+				r.noteCredential(value)
+			}
 		}
 	}
 	for _, header := range []http.Header{e.Request.Header, e.Response.Header} {
 		for name, values := range header {
 			for _, value := range values {
 				editHeader(name, value, r.secretHeader, func(secret string) string {
-					r.noteToken(secret)
+					if strings.HasSuffix(name, "Cookie") {
+						r.noteCookie(secret)
+					} else {
+						r.noteCredential(secret)
+					}
 					return secret
 				})
 			}
@@ -161,7 +176,7 @@ func (r redactor) message(m Message) Message {
 			values[i] = r.text.Replace(editHeader(name, value, r.secretHeader, func(string) string { return Redacted }))
 		}
 	}
-	if len(m.Body) > 0 && utf8.Valid(m.Body) {
+	if len(m.Body) > 0 {
 		m.Body = []byte(r.text.Replace(string(m.Body)))
 	}
 	return m

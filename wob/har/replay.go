@@ -1,7 +1,6 @@
 package har
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/internal/fuzzy"
 	"github.com/dialogkit/dialogkit/wob/internal/params"
+	"github.com/dialogkit/dialogkit/wob/internal/secret"
 )
 
 // Rules say what may differ between a request and its recording. The order of parameters always may,
@@ -117,16 +117,7 @@ func (p *Player) shapeOf(method string, u *url.URL, m Message) (s shape) {
 // differences lists the parameters in which a request differs from its recording s.
 func (s shape) differences(asked shape) (names []string) {
 	for name, values := range s.pairs {
-		left := slices.Clone(asked.pairs[name])
-		same := len(left) == len(values)
-		for _, value := range values {
-			if i := slices.Index(left, value); i >= 0 {
-				left = slices.Delete(left, i, i+1)
-			} else if !strings.Contains(value, Redacted) {
-				same = false
-			}
-		}
-		if !same {
+		if !sameValues(values, asked.pairs[name]) {
 			names = append(names, name)
 		}
 	}
@@ -135,11 +126,29 @@ func (s shape) differences(asked shape) (names []string) {
 			names = append(names, name)
 		}
 	}
-	if !bytes.Equal(s.rest, asked.rest) && !bytes.Contains(s.rest, []byte(Redacted)) {
+	if !secret.Matches(string(s.rest), string(asked.rest)) {
 		names = append(names, "the body")
 	}
 	slices.Sort(names)
 	return names
+}
+
+// sameValues pairs values off in any order. The redacted ones take what the others leave.
+func sameValues(recorded, asked []string) bool {
+	left := slices.Clone(asked)
+	for _, redacted := range []bool{false, true} {
+		for _, value := range recorded {
+			if strings.Contains(value, Redacted) != redacted {
+				continue
+			}
+			i := slices.IndexFunc(left, func(text string) bool { return secret.Matches(value, text) })
+			if i < 0 {
+				return false
+			}
+			left = slices.Delete(left, i, i+1)
+		}
+	}
+	return len(left) == 0
 }
 
 // Start begins an episode. A request gets the answers that it got in the episode of that name, or else in the first
@@ -175,7 +184,13 @@ func (p *Player) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func (p *Player) next(asked shape) *recorded {
-	matches := slices.DeleteFunc(slices.Clone(p.byPlace[asked.place]), func(r *recorded) bool { return r.NoBody || r.differences(asked) != nil })
+	matches := slices.Clone(p.byPlace[asked.place])
+	if matches == nil {
+		matches = slices.DeleteFunc(slices.Clone(p.all), func(r *recorded) bool {
+			return !secret.Matches(r.shape.place, asked.place) || strings.Count(r.shape.place, "/") != strings.Count(asked.place, "/")
+		})
+	}
+	matches = slices.DeleteFunc(matches, func(r *recorded) bool { return r.NoBody || r.differences(asked) != nil })
 	if len(matches) == 0 {
 		return nil
 	}

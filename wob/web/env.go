@@ -15,11 +15,13 @@ import (
 
 	"github.com/valyala/fastjson"
 
+	"github.com/dialogkit/dialogkit/internal/draw"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/browser"
 	"github.com/dialogkit/dialogkit/wob/har"
 	"github.com/dialogkit/dialogkit/wob/internal/dom"
 	"github.com/dialogkit/dialogkit/wob/internal/hand"
+	"github.com/dialogkit/dialogkit/wob/internal/hosts"
 )
 
 //go:embed observe.js
@@ -46,6 +48,12 @@ func New(ctx context.Context, task Task, opts *Options) (_ *Env, err error) {
 	start, err := url.Parse(task.URL)
 	if err != nil || start.Host == "" || start.Scheme != "http" && start.Scheme != "https" {
 		return nil, fmt.Errorf("the task's URL is %q; expected one that starts with http:// or https://", task.URL)
+	}
+	if e.opts.MaxSteps < 0 {
+		return nil, errors.New("MaxSteps must not be negative")
+	}
+	if err := hosts.Check(task.Hosts); err != nil {
+		return nil, err
 	}
 	e.task.View = cmp.Or(task.View, image.Pt(1024, 720))
 	e.traffic = &traffic{
@@ -122,11 +130,12 @@ func (e *Env) Reset(ctx context.Context, seed uint64) (_ wob.Observation, err er
 	return e.Start(ctx, seed, goal)
 }
 
-// Start is Reset with a goal of the caller's. The seed names the episode in the archive.
+// Start is Reset with a goal of the caller's. The seed and the instruction name the episode in the archive.
 func (e *Env) Start(ctx context.Context, seed uint64, goal Goal) (_ wob.Observation, err error) {
 	e.Keep()
 	e.goal, e.steps, e.running = goal, 0, false
-	current := e.traffic.begin(fmt.Sprint("seed ", seed), goal.Submit)
+	// Tasks and splits that share an archive share seeds too. The digest is short, as an instruction may hold a password.
+	current := e.traffic.begin(fmt.Sprintf("seed %d, goal %04x", seed, uint16(draw.Seed(0, e.task.URL, goal.Utterance))), goal.Submit)
 	if err := e.page.Load(ctx, e.task.URL); err != nil {
 		e.traffic.with(func(*episodeTraffic) {
 			if cause := cmp.Or(current.miss, current.failure); cause != nil {

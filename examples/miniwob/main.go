@@ -1,4 +1,4 @@
-// Miniwob plays MiniWoB tasks with a random or a scripted agent.
+// Miniwob plays MiniWoB tasks with a random, a scripted or a trained agent.
 package main
 
 import (
@@ -24,6 +24,7 @@ const help = `Miniwob plays MiniWoB tasks in Chromium, and prints how often the 
   miniwob
   miniwob -task drag-slider -episodes 1 -gif slider.gif
   miniwob -pages miniwob-plusplus/miniwob/html -task click-test-2,enter-text -agent random -preset shi17
+  miniwob -task drag-token -agent drag.model
   miniwob -task type-word -agent person -record demos
 
 A success is an episode with the full raw reward. The same flags give the same results, with any number of workers.`
@@ -50,7 +51,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (err erro
 	tasks := flags.String("task", "", "the tasks' `names`, with commas between (default: all that the agent can play)")
 	flags.Uint64Var(&j.seed, "seed", 0, "the seed of each task's first episode")
 	flags.IntVar(&j.episodes, "episodes", 0, "the `number` of episodes for each task (default 5, or 1 with -resets)")
-	flags.StringVar(&j.agentName, "agent", "scripted", "the `agent`: random, scripted or person")
+	flags.StringVar(&j.agentName, "agent", "scripted", "the `agent`: random, scripted, person, or the file of a model that wobtrain saved")
 	flags.StringVar(&j.preset, "preset", "all_supported", "the random agent's `actions`: "+strings.Join(wob.Presets(), ", "))
 	flags.TextVar(&j.rule, "reward", wob.Original(), "the `rule` of the mean reward: original, raw, binary or threshold:X")
 	flags.IntVar(&j.workers, "workers", min(runtime.NumCPU(), 4), "the `number` of browsers")
@@ -150,7 +151,7 @@ func (j *job) chooseAgent(ctx context.Context) (closeAgent func() error, err err
 		j.workers, closeAgent = 1, window.Close
 		j.newAgent = func(string, uint64) (browsing.Agent, error) { return window.Agent(), nil }
 	default:
-		return nil, cli.Usage(suggest.Unknown("agent", j.agentName, []string{"random", "scripted", "person"}))
+		return closeAgent, j.chooseModel()
 	}
 	return closeAgent, nil
 }

@@ -84,9 +84,9 @@ func TestCascadeFallsBack(t *testing.T) {
 	for cause, hear := range map[string]func(context.Context) (dialog.Actions, error){
 		"out of order": func(context.Context) (dialog.Actions, error) { return nil, errors.New("out of order") },
 		"a bug":        func(context.Context) (dialog.Actions, error) { panic("a bug") },
-		"deadline": func(context.Context) (dialog.Actions, error) {
+		"deadline": func(ctx context.Context) (dialog.Actions, error) {
 			time.Sleep(time.Minute)
-			return thinCrust(1).Actions, nil
+			return thinCrust(1).Actions, ctx.Err()
 		},
 	} {
 		synctest.Test(t, func(t *testing.T) {

@@ -70,11 +70,15 @@ func readAnswers(r io.Reader) ([]Answer, error) {
 	if err := textio.DecodeStrictJSON(record, textio.MaxDepth, &f); err != nil {
 		return nil, err
 	}
-	answers := make([]Answer, len(f.Answers))
+	answers, bySeed := make([]Answer, len(f.Answers)), map[uint64]int{}
 	for i, raw := range f.Answers {
 		if err = textio.Reword(textio.Strict(raw, &answers[i])); err == nil {
 			err = answers[i].check()
 		}
+		if earlier := bySeed[answers[i].Seed]; err == nil && earlier > 0 {
+			err = fmt.Errorf("it has the seed of answer %d", earlier)
+		}
+		bySeed[answers[i].Seed] = i + 1
 		if err != nil {
 			return nil, fmt.Errorf("answer %d: %w", i+1, err)
 		}

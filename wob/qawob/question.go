@@ -2,10 +2,12 @@ package qawob
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/dialogkit/dialogkit/internal/draw"
@@ -66,6 +68,9 @@ func (t Task) expand(index int) (questions []Question, _ error) {
 			questions, seen[q.Seed] = append(questions, q), true
 		}
 	}
+	if len(questions) == 0 {
+		return nil, errors.New("it makes no question: the domain forbids each combination of its values")
+	}
 	return questions, nil
 }
 
@@ -97,22 +102,26 @@ func (t Task) valuesOf(name string, listed []string) ([]string, error) {
 	if t.Domain == nil && len(listed) == 0 {
 		return nil, fmt.Errorf("{%s} has no values: list them, or name a domain that has the slot", name)
 	}
+	if slices.ContainsFunc(listed, func(item string) bool { return strings.TrimSpace(item) == "" }) {
+		return nil, fmt.Errorf("a value of {%s} is empty", name)
+	}
 	if t.Domain == nil {
 		return listed, nil
 	}
 	slot, err := taskfile.Slot(t.Domain, name)
-	if len(listed) > 0 {
-		for _, item := range listed {
-			if slot != nil {
-				if err := slot.Check(ontology.Of(item)); err != nil {
-					return nil, err
-				}
-			}
-		}
-		return listed, nil
+	if err != nil && len(listed) > 0 {
+		return listed, nil // a slot of the template's own
 	}
 	if err != nil {
 		return nil, err
+	}
+	if len(listed) > 0 {
+		for _, item := range listed {
+			if err := slot.Check(ontology.Of(item)); err != nil {
+				return nil, err
+			}
+		}
+		return listed, nil
 	}
 	for _, values := range [][]string{slot.Values(), slot.Info().Examples, within(slot.Info())} {
 		if len(values) > 0 {

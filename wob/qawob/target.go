@@ -20,6 +20,7 @@ type Target struct {
 	Label   string `json:"label,omitempty"`   // the text just before it
 	Row     string `json:"row,omitempty"`     // the first text of the smallest ancestor that says more than it does
 	Column  int    `json:"column,omitempty"`  // its place among its siblings
+	Header  string `json:"header,omitempty"`  // of its column, in a table
 	Path    string `json:"path,omitempty"`    // its ancestors' tags
 }
 
@@ -53,15 +54,23 @@ func outlineOf(o wob.Observation) outline {
 		}
 	}
 	var heading, label string
-	siblings := map[int]int{}
+	siblings, headers := map[int]int{}, map[int]string{}
 	for i, e := range o.Elements {
 		t := Target{URL: o.URL, Text: l.content[i], Tag: e.Tag, ID: e.ID, Heading: heading, Label: label, Column: siblings[e.Parent]}
 		siblings[e.Parent]++
 		if p := l.parent[i]; p >= 0 {
-			t.Path, t.Row, l.rowText[i] = l.targets[p].Path+"/"+l.targets[p].Tag, l.first[p], l.content[p]
+			t.Path, t.Row, t.Header, l.rowText[i] = l.targets[p].Path+"/"+l.targets[p].Tag, l.first[p], l.targets[p].Header, l.content[p]
 			if l.content[p] == t.Text {
 				t.Row, l.rowText[i] = l.targets[p].Row, l.rowText[p]
 			}
+		}
+		switch e.Role {
+		case "table", "grid":
+			clear(headers)
+		case "columnheader":
+			headers[t.Column] = t.Text
+		case "cell", "gridcell":
+			t.Header = headers[t.Column]
 		}
 		if l.targets[i] = t; e.Role == "heading" || e.Tag == "caption" {
 			heading = t.Text
@@ -148,9 +157,10 @@ func (a Answer) locate(l outline) (best int) {
 	best, bestScore := -1, -1
 	for i, got := range l.targets {
 		samePage := sameQuery && got.Heading == want.Heading
-		inSamePlace := samePage && got.Tag == want.Tag && (want.ID != "" && got.ID == want.ID ||
-			got.Row == want.Row && got.Column == want.Column && got.Path == want.Path && (got.Label == want.Label || want.Column > 1 && got.Tag == "td"))
-		if l.Elements[i].Ref < 0 || got.Text != want.Text && (!inSamePlace || slices.Contains(a.Shown, string(nowhere))) || !a.tiedTo(l, i, samePage) {
+		mayChange := samePage && got.Tag == want.Tag && !slices.Contains(a.Shown, string(nowhere))
+		samePlace := mayChange && want.standsWhere(got)
+		recognised := got.Text == want.Text || samePlace || mayChange && want.ID != "" && got.ID == want.ID
+		if l.Elements[i].Ref < 0 || !recognised || !a.tiedTo(l, i, samePage) {
 			continue
 		}
 		score := 0
@@ -158,7 +168,8 @@ func (a Answer) locate(l outline) (best int) {
 			same   bool
 			weight int
 		}{
-			{got.Text == want.Text, 6}, {got.Row == want.Row, 4}, {got.Label == want.Label, 3}, {got.Heading == want.Heading, 3},
+			// The place outweighs the text: yesterday's price may stand in the next cell today.
+			{samePlace, 10}, {got.Text == want.Text, 6}, {got.Header == want.Header, 4}, {got.Row == want.Row, 4}, {got.Label == want.Label, 3}, {got.Heading == want.Heading, 3},
 			{got.ID == want.ID, 2}, {got.Tag == want.Tag, 2}, {got.Column == want.Column, 1}, {got.Path == want.Path, 1},
 		} {
 			if clue.same {
@@ -170,6 +181,18 @@ func (a Answer) locate(l outline) (best int) {
 		}
 	}
 	return best
+}
+
+// standsWhere reports whether two elements are in the same row, and under the same header or after the same label.
+func (t Target) standsWhere(other Target) bool {
+	switch {
+	case t.Row != other.Row || t.Path != other.Path || t.Header != other.Header:
+		return false
+	case t.Header != "":
+		return true
+	}
+	// The label of a later cell is a value, which may have changed too.
+	return t.Column == other.Column && (t.Label == other.Label || t.Column > 1 && t.Tag == "td")
 }
 
 func (a Answer) tiedTo(l outline, i int, samePage bool) bool {

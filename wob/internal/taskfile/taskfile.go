@@ -100,7 +100,7 @@ func readDomain(folder fs.FS, dir string, n tree.Node) ontology.Domain {
 		return nil
 	}
 	f, err := folder.Open(path.Join(dir, n.Text()))
-	if errors.Is(err, fs.ErrInvalid) {
+	if err != nil && !fs.ValidPath(path.Join(dir, n.Text())) {
 		err = fmt.Errorf("%q must lie in the task file's folder or below it", n.Text())
 	}
 	if err != nil {

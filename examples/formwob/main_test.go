@@ -1,0 +1,56 @@
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dialogkit/dialogkit/examples/internal/clitest"
+	"github.com/dialogkit/dialogkit/internal/browsertest"
+	"github.com/dialogkit/dialogkit/internal/testenv"
+)
+
+func TestRecordsStopsTheSiteAndReplays(t *testing.T) {
+	browsertest.Need(t)
+	out := clitest.Output(t, run, "-json", "-episodes", "1")
+	if !strings.HasPrefix(out, `{"episodes":4,"steps":29,"success":1,`) || !strings.HasSuffix(out, `"live_requests_in_replay":0}`+"\n") {
+		t.Error(out)
+	}
+}
+
+func TestAnInterruptedRecordingKeepsItsEpisodes(t *testing.T) {
+	browsertest.Need(t)
+	folder := t.TempDir()
+	first := filepath.Join(folder, "episodes", "plain.test-0000.json.gz")
+	ctx, interrupt := context.WithCancel(t.Context())
+	go func() {
+		for _, err := os.Stat(first); err != nil && ctx.Err() == nil; _, err = os.Stat(first) {
+			time.Sleep(10 * time.Millisecond)
+		}
+		interrupt()
+	}()
+	testenv.WantError(t, run(ctx, []string{"record", "-dir", folder, "-test", "-episodes", "1000"}, io.Discard, io.Discard), "canceled")
+	for _, how := range []string{"-json", "-live"} {
+		if out := clitest.Output(t, run, "replay", "-dir", folder, "-json", how); !strings.Contains(out, `"success":1,"reward":1,"tasks":[{"task":"plain.test"`) {
+			t.Error(out)
+		}
+	}
+
+	testenv.OK(t, os.WriteFile(first, []byte(`{"version": 1, "steps": [{}]}`), 0o666))
+	clitest.Fails(t, run, 1, "plain.test-0000.json.gz: step 1: it has no action", "replay", "-dir", folder)
+	testenv.OK(t, os.WriteFile(filepath.Join(folder, "traffic.har"), []byte(`{"log": {"entries": [{}]}}`), 0o666))
+	clitest.Fails(t, run, 1, "traffic.har: entry 1", "replay", "-dir", folder)
+}
+
+func TestBadUse(t *testing.T) {
+	clitest.Fails(t, run, 2, `did you mean "record"`, "recrod")
+	clitest.Fails(t, run, 2, "-dir must name", "replay")
+	clitest.Fails(t, run, 2, "-episodes is 0", "-episodes", "0")
+	clitest.Fails(t, run, 2, "only the bundled site", "record", "-task", "shop.yaml", "-agent", "scripted")
+	clitest.Fails(t, run, 1, "has no recorded episode", "replay", "-dir", t.TempDir())
+	clitest.Fails(t, run, 1, "shop.yaml: line 1", "replay", "-dir", t.TempDir(), "-task", testenv.Write(t, "shop.yaml", "url: shop"))
+}

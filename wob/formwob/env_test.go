@@ -1,0 +1,66 @@
+package formwob_test
+
+import (
+	"context"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/dialogkit/dialogkit/internal/browsertest"
+	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/wob"
+	"github.com/dialogkit/dialogkit/wob/formwob"
+	"github.com/dialogkit/dialogkit/wob/formwob/flights"
+	"github.com/dialogkit/dialogkit/wob/har"
+	"github.com/dialogkit/dialogkit/wob/web"
+)
+
+func open(t *testing.T, task formwob.Task, opts web.Options) *formwob.Env {
+	t.Helper()
+	browsertest.Need(t)
+	return browsertest.Keep(formwob.New(t.Context(), task, &formwob.Options{Options: opts}))(t)
+}
+
+// begun is an episode that has been started with a goal of the test's.
+type begun struct {
+	*formwob.Env
+	first wob.Observation
+}
+
+func (b begun) Reset(context.Context, uint64) (wob.Observation, error) { return b.first, nil }
+
+func TestOneRecordingServesOtherGoalsAndScoresMistakes(t *testing.T) {
+	for layout := range 4 {
+		server := httptest.NewServer(flights.Handler())
+		task := testenv.Must(flights.Tasks(server.URL))[layout]
+		t.Cleanup(server.Close)
+		t.Run(task.Name, func(t *testing.T) {
+			t.Parallel()
+			ctx, archive := t.Context(), &har.Archive{}
+			recording := open(t, task, web.Options{Mode: web.Record, Archive: archive})
+			testenv.Equal(t, true, testenv.Must(wob.Play(ctx, recording, flights.Solver(), 0)).Success())
+			server.Close()
+
+			env := open(t, task, web.Options{Mode: web.Replay, Archive: archive})
+			wanted := trip("Tokyo", "New York", "2027-04-02", "business", "2")
+			told := wanted.With(key("cabin"), ontology.Of("first class")).With(key("date"), ontology.Value{})
+			first := testenv.Must(env.Start(ctx, 1, told, wanted))
+			testenv.Equal(t, "origin: Tokyo; destination: New York; cabin: first class; passengers: 2", first.Utterance)
+			summary := testenv.Must(wob.Play(ctx, begun{env, first}, flights.Solver(), 1))
+			if !summary.Terminated || summary.Reward != 0.6 || !strings.Contains(summary.Reason, `is "", not 2027-04-02`) {
+				t.Errorf("a wrong and a missing value of five gave %+v", summary)
+			}
+		})
+	}
+}
+
+func TestReplaysPlaywrightsArchive(t *testing.T) {
+	t.Parallel()
+	archive := testenv.Must(har.ReadFile("testdata/playwright.har", nil))
+	tasks := testenv.Must(flights.Tasks(strings.TrimSuffix(archive.Entries[0].URL, "/autocomplete/")))
+	opts := web.Options{Mode: web.Replay, Archive: archive}
+	testenv.Equal(t, true, testenv.Must(wob.Play(t.Context(), open(t, tasks[1], opts), flights.Solver(), 3)).Success())
+	_, err := open(t, tasks[0], opts).Reset(t.Context(), 0)
+	testenv.WantError(t, err, "/plain/ was not recorded; the nearest is GET")
+}

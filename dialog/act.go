@@ -43,6 +43,40 @@ const (
 	ActChat          Act = "chat"         // talks of something outside the task
 )
 
+// Acts of a bot's user. They may also ask it to repeat, and request a [SlotAnswer].
+const (
+	ActAskPerson Act = "ask_person" // wants to talk to a person
+	ActAskHelp   Act = "ask_help"   // does not know what to say
+	ActDrop      Act = "drop"       // no longer wants the task done
+	ActThank     Act = "thank"
+)
+
+// Acts of a bot that carries out tasks. The first four list the values of their arguments in one sentence.
+const (
+	ActRecap     Act = "recap"     // repeats what the user has just given
+	ActDescribe  Act = "describe"  // tells of the item on offer
+	ActUnmatched Act = "unmatched" // says that no item has these values
+	ActReadBack  Act = "read_back" // asks whether to carry out a [SlotPurpose] with these values
+
+	ActSay         Act = "say"         // says the value of its [SlotText] word for word
+	ActOptions     Act = "options"     // names values that a slot can take
+	ActRefuse      Act = "refuse"      // says that a slot cannot take what the user gave
+	ActAskAccept   Act = "ask_accept"  // asks whether the item on offer will do
+	ActAskChange   Act = "ask_change"  // asks what to change
+	ActAskMore     Act = "ask_more"    // asks whether there is anything else to do
+	ActDefer       Act = "defer"       // will answer a question once it has an item
+	ActClosest     Act = "closest"     // says that the item that follows does not fit all constraints
+	ActExhausted   Act = "exhausted"   // has no other item to offer
+	ActUnavailable Act = "unavailable" // cannot reach its inventory
+	ActDone        Act = "done"        // has carried out the task
+	ActFailed      Act = "failed"      // does not know whether it has, and offers to try again
+	ActDropped     Act = "dropped"     // has left the task, as the user wished
+	ActRestart     Act = "restart"     // has forgotten all that was said
+	ActOfferPerson Act = "offer_person"
+	ActHandOff     Act = "hand_off" // leaves the dialog to a person
+	ActWelcome     Act = "welcome"  // answers thanks
+)
+
 // ActKBReturn is the database's answer to a query: its constraints, and a value for each goal.
 // If no row fits, it has no goals.
 const ActKBReturn Act = "kb_return"
@@ -55,5 +89,7 @@ const (
 	SlotSelfCorrect = "#self_correct" // flags an inform in which the user first says this value by mistake
 	SlotAgain       = "#again"        // flags a rephrased action
 	SlotNearest     = "#nearest"      // flags an answer from a row that does not fit all constraints
+	SlotAnswer      = "#answer"       // one of the domain's fixed answers, by its name
+	SlotText        = "#text"         // words to be said as they are
 	SlotPurpose     = "#purpose"      // the active intent
 )

@@ -77,6 +77,7 @@ type speech struct {
 	now      time.Time
 	domain   *domainWords
 	repeated bool // it has said that it repeats itself
+	listing  bool // it is in a list of values, where a date comes with its weekday
 }
 
 func isFlag(arg dialog.Arg) bool {
@@ -94,6 +95,10 @@ func (s *speech) sayAction(a dialog.Action) (dialog.Action, error) {
 	}
 	var said bool
 	switch {
+	case a.Act() == dialog.ActSay:
+		said = s.sayText(args)
+	case listsValues(u):
+		said = s.sayList(u, args)
 	case givesValue(u) || a.Act() == dialog.ActRequest:
 		said = s.sayEach(u, args)
 	case len(args) > 0 && !args[0].IsBuiltIn():

@@ -78,6 +78,10 @@ func placeholders(u use, variant, item string) (allowed, needed []string) {
 		return formatPlaceholders(u.name, variant)
 	case u.group == "filler", slices.Contains([]string{"need", "happy", "yes", "no", "nearest", "correction"}, variant):
 		return nil, nil
+	case listsValues(u) && variant == "plain":
+		return []string{"values"}, nil
+	case listsValues(u):
+		return []string{"values", "intent"}, nil
 	case u.name == string(dialog.ActRequest) && variant == "purpose":
 		return []string{"options"}, nil
 	case u.name == string(dialog.ActRequest) && variant == "default":

@@ -56,6 +56,7 @@ type slotWords struct {
 	names      []string
 	values     map[string][]string
 	translated bool // its items are not in this language
+	telling    bool // its values show which slot they are of
 }
 
 // NewTemplates checks the templates of every language, and returns a generator for domains.
@@ -137,7 +138,7 @@ func newDomainWords(d ontology.Domain, lang string, general pools, known catalog
 	}
 	for _, s := range d.Slots() {
 		wording := s.Info().Wording[lang]
-		slot := &slotWords{s.Info(), s, pools{}, wording.Names, wording.Values, lang != langOf(d)}
+		slot := &slotWords{s.Info(), s, pools{}, wording.Names, wording.Values, lang != langOf(d), isTelling(d, s)}
 		if slot.names == nil {
 			slot.names = []string{strings.ToLower(words.Spaced(s.Key().Slot))}
 		}

@@ -19,6 +19,10 @@ func formatPlaceholders(name, variant string) (allowed, needed []string) {
 		return []string{"hour", "minute", "period", "hour24"}, nil
 	case name == "number":
 		return []string{"value"}, nil
+	case name == "listed":
+		return []string{"slot", "value"}, nil
+	case name == "date" && variant == "weekday":
+		return []string{"weekday", "value"}, []string{"value"}
 	case variant == "between":
 		return []string{"low", "high"}, []string{"low", "high"}
 	case name == "range", name == "moment":
@@ -138,6 +142,19 @@ func (s *speech) date(day time.Time) bool {
 	case ahead < 0 || ahead > 300:
 		variant = "year"
 	}
+	if !s.listing || ahead == 0 || ahead == 1 {
+		return s.calendarDate(day, variant)
+	}
+	return s.format("date", "weekday", "", func(name string) {
+		if name == "weekday" {
+			s.format("weekday", "", strings.ToLower(day.Weekday().String()), nil)
+		} else {
+			s.calendarDate(day, variant)
+		}
+	})
+}
+
+func (s *speech) calendarDate(day time.Time, variant string) bool {
 	return s.format("date", variant, "", func(name string) {
 		switch name {
 		case "day":

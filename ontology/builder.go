@@ -87,6 +87,16 @@ func (b *Builder) SetDiffersFrom(s, other Slot) {
 // AddIntent adds an intent.
 func (b *Builder) AddIntent(intent Intent) { b.info.Intents = append(b.info.Intents, intent) }
 
+// AddAnswer adds a fixed answer.
+func (b *Builder) AddAnswer(answer Answer) { b.info.Answers = append(b.info.Answers, answer) }
+
+// SetSensitive has a bot mask the values of the slots in traces, logs and exports.
+func (b *Builder) SetSensitive(slots ...Slot) {
+	for _, s := range slots {
+		b.edit(s, func(info *SlotInfo) { info.Sensitive = true })
+	}
+}
+
 // Describe describes a slot.
 func (b *Builder) Describe(s Slot, text string) {
 	b.edit(s, func(info *SlotInfo) { info.Description = text })
@@ -144,6 +154,10 @@ func (b *Builder) snapshot() Domain {
 		intent.Required, intent.Optional = slices.Clone(intent.Required), slices.Clone(intent.Optional)
 		intent.Phrases, intent.Defaults = cloneLists(intent.Phrases), maps.Clone(intent.Defaults)
 		d.info.Intents[i] = intent
+	}
+	d.info.Answers = slices.Clone(d.info.Answers)
+	for i, answer := range d.info.Answers {
+		d.info.Answers[i] = Answer{answer.Name, cloneLists(answer.Questions), maps.Clone(answer.Text)}
 	}
 	for _, s := range b.slots {
 		if own, ok := s.(*declared); ok {

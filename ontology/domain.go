@@ -30,6 +30,15 @@ type DomainInfo struct {
 	Templates map[string]Templates
 	// Rows is the size of a database made by [DrawTable]; 0 is 100.
 	Rows int
+	// Answers are what a bot replies to common questions.
+	Answers []Answer
+}
+
+// An Answer is a fixed reply, such as the opening hours.
+type Answer struct {
+	Name      string
+	Questions map[string][]string // by language: how a user asks for it
+	Text      map[string]string   // by language
 }
 
 // An Intent is something that a user can want done.

@@ -106,8 +106,13 @@ func drawNumber(info *SlotInfo, r *rand.Rand) string {
 
 // DrawTable makes up a database as SimDial does: each slot's cells follow a distribution of its
 // own, drawn from a flat Dirichlet. The rows depend only on the domain and the seed, and their
-// ids count from 0.
+// ids count from 0. Dates are spread evenly over the four weeks from 1 March 2027.
 func DrawTable(d Domain, seed uint64) (*Table, error) {
+	return DrawTableFrom(d, seed, DayOf(draw.Epoch()))
+}
+
+// DrawTableFrom is [DrawTable] with the dates in the four weeks from another day.
+func DrawTableFrom(d Domain, seed uint64, today Day) (*Table, error) {
 	if err := (Domains{d}).Check(); err != nil {
 		return nil, err
 	}
@@ -119,7 +124,7 @@ func DrawTable(d Domain, seed uint64) (*Table, error) {
 		if !isStored(s) {
 			continue
 		}
-		next, err := column(s, rand.New(rand.NewPCG(seed, draw.Seed(0, s.Key().String()))))
+		next, err := column(s, rand.New(rand.NewPCG(seed, draw.Seed(0, s.Key().String()))), today)
 		for i := 0; i < len(rows) && err == nil; i++ {
 			var v Value
 			for try := 0; err == nil && (try == 0 || try < drawTries && Clashes(d, rows[i].Values, slotName(s), v)); try++ {
@@ -135,10 +140,10 @@ func DrawTable(d Domain, seed uint64) (*Table, error) {
 }
 
 // column returns a source of a slot's cells, which can be asked to ignore their distribution.
-func column(s Slot, r *rand.Rand) (func(evenly bool) (Value, error), error) {
-	fresh := func(bool) (Value, error) { return DrawValue(s, r, DayOf(draw.Epoch())) }
+func column(s Slot, r *rand.Rand, today Day) (func(evenly bool) (Value, error), error) {
+	fresh := func(bool) (Value, error) { return DrawValue(s, r, today) }
 	pool := mapped(s.Values(), func(item string) Value { return Of(item) })
-	if s.Info().Multi || len(pool) == 0 && !s.Info().Role.Has(Constraint) {
+	if s.Info().Multi || len(pool) == 0 && (!s.Info().Role.Has(Constraint) || s.Info().Kind == KindDate) {
 		return fresh, nil
 	}
 	for len(s.Values()) == 0 && len(pool) < drawnValues {

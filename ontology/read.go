@@ -76,7 +76,7 @@ func readRoot(root tree.Node) (Domains, error) {
 }
 
 func readDomain(n tree.Node, otherFields ...string) Domain {
-	n.Only(append(otherFields, "name", "description", "greeting", "lang", "rows", "templates", "slots", "intents")...)
+	n.Only(append(otherFields, "name", "description", "greeting", "lang", "rows", "templates", "slots", "intents", "answers")...)
 	b := NewBuilder(composed(n.Field("name").Required()))
 	b.SetDescription(n.Field("description").Text())
 	for lang, text := range n.Field("greeting").Entries() {
@@ -109,14 +109,29 @@ func readDomain(n tree.Node, otherFields ...string) Domain {
 		}
 		b.AddIntent(intent)
 	}
+	for _, item := range n.Field("answers").Items() {
+		b.AddAnswer(readAnswer(item))
+	}
 	return b.snapshot()
+}
+
+func readAnswer(n tree.Node) Answer {
+	n.Only("name", "questions", "text")
+	answer := Answer{composed(n.Field("name").Required()), readLists(n.Field("questions").Required(), KindText), map[string]string{}}
+	for lang, text := range n.Field("text").Required().Entries() {
+		answer.Text[lang] = text.Text()
+	}
+	if n.Faults() == 0 {
+		n.Fail(checkAnswer(answer))
+	}
+	return answer
 }
 
 func readSlot(b *Builder, n tree.Node) {
 	before := n.Faults()
-	n.Only("name", "kind", "description", "role", "multi", "values", "min", "max", "pattern", "examples", "wording", "differs_from")
+	n.Only("name", "kind", "description", "role", "multi", "values", "min", "max", "pattern", "examples", "wording", "differs_from", "sensitive")
 	name := composed(n.Field("name").Required())
-	info := SlotInfo{Description: n.Field("description").Text(), Pattern: n.Field("pattern").Text(), Multi: n.Field("multi").Bool()}
+	info := SlotInfo{Description: n.Field("description").Text(), Pattern: n.Field("pattern").Text(), Multi: n.Field("multi").Bool(), Sensitive: n.Field("sensitive").Bool()}
 	const set Kind = "set"
 	switch info.Kind = tree.OneOf(n.Field("kind"), "kind", append(kinds(), set)...); {
 	case info.Kind == set:

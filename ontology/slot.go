@@ -23,6 +23,8 @@ type SlotInfo struct {
 	Wording     map[string]Wording // by language, such as "en"
 	// DiffersFrom names another slot that never has the same value, as a trip's origin and destination.
 	DiffersFrom string
+	// Sensitive has a bot mask the slot's values in traces, logs and exports.
+	Sensitive bool
 }
 
 // Wording is how one language speaks of a slot.

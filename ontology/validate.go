@@ -47,7 +47,23 @@ func domainFaults(d Domain) []error {
 	for _, intent := range d.Info().Intents {
 		add(checkIntent(d, intent))
 	}
+	add(checkDistinct("answer", mapped(d.Info().Answers, func(a Answer) string { return a.Name })))
+	for _, answer := range d.Info().Answers {
+		add(checkAnswer(answer))
+	}
 	return faults
+}
+
+func checkAnswer(a Answer) error {
+	if len(a.Questions) == 0 {
+		return fmt.Errorf("answer %q has no questions", a.Name)
+	}
+	for _, lang := range slices.Sorted(maps.Keys(a.Questions)) {
+		if strings.TrimSpace(a.Text[lang]) == "" {
+			return fmt.Errorf("answer %q has questions in %q, and no text in it", a.Name, lang)
+		}
+	}
+	return checkName("answer", a.Name)
 }
 
 func checkName(what, name string) error {

@@ -19,6 +19,13 @@ type domainEntry struct {
 	Templates   map[string]Templates `json:"templates,omitempty"`
 	Slots       []slotEntry          `json:"slots,omitempty"`
 	Intents     []intentEntry        `json:"intents,omitempty"`
+	Answers     []answerEntry        `json:"answers,omitempty"`
+}
+
+type answerEntry struct {
+	Name      string              `json:"name"`
+	Questions map[string][]string `json:"questions"`
+	Text      map[string]string   `json:"text"`
 }
 
 type slotEntry struct {
@@ -34,6 +41,7 @@ type slotEntry struct {
 	Examples    []string                `json:"examples,omitempty"`
 	Wording     map[string]wordingEntry `json:"wording,omitempty"`
 	DiffersFrom string                  `json:"differs_from,omitempty"`
+	Sensitive   bool                    `json:"sensitive,omitempty"`
 }
 
 type wordingEntry struct {
@@ -70,6 +78,7 @@ func newDomainEntry(d Domain) domainEntry {
 		Name: d.Name(), Description: info.Description, Greeting: info.Greeting, Lang: info.Lang, Rows: info.Rows, Templates: info.Templates,
 		Slots:   mapped(d.Slots(), newSlotEntry),
 		Intents: mapped(info.Intents, func(i Intent) intentEntry { return intentEntry(i) }),
+		Answers: mapped(info.Answers, func(a Answer) answerEntry { return answerEntry(a) }),
 	}
 }
 
@@ -78,6 +87,7 @@ func newSlotEntry(s Slot) slotEntry {
 	entry := slotEntry{
 		Name: slotName(s), Kind: info.Kind, Description: info.Description, Multi: info.Multi, Values: s.Values(),
 		Min: info.Min, Max: info.Max, Pattern: info.Pattern, Examples: info.Examples, Wording: map[string]wordingEntry{}, DiffersFrom: info.DiffersFrom,
+		Sensitive: info.Sensitive,
 	}
 	for bit, name := range roleNames() {
 		if info.Role&(1<<bit) != 0 {

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/dialogkit/dialogkit/internal/textio"
 )
 
 // A Hypothesis is an answer that a skill proposes.
@@ -20,6 +22,9 @@ type Hypothesis struct {
 	Attributes Object
 	// These are merged into the human and the bot if the hypothesis wins.
 	HumanAttributes, BotAttributes Object
+	// Sensitive are stretches of text that exports and the HTTP API's views of this dialog mask,
+	// whether the hypothesis wins or not. The store keeps them as they are.
+	Sensitive []string
 	// Extra has any other keys of its JSON, and those whose value is not of the type above.
 	Extra Object
 
@@ -46,7 +51,7 @@ func (h Hypothesis) MarshalJSON() ([]byte, error) { return h.appendTo(nil), h.Ch
 func (h Hypothesis) appendTo(out []byte) []byte {
 	out = append(out, '{')
 	// A field takes the place of an extra key of its name.
-	written := make([]string, 0, 7)
+	written := make([]string, 0, 8)
 	has := func(key string, present bool) bool {
 		if present {
 			written = append(written, key)
@@ -69,6 +74,13 @@ func (h Hypothesis) appendTo(out []byte) []byte {
 		if key := [...]string{"human_attributes", "bot_attributes", "attributes"}[i]; has(key, o != nil) {
 			out = appendObject(out, key, o)
 		}
+	}
+	if has("sensitive", len(h.Sensitive) > 0) {
+		out = append(appendKey(out, "sensitive"), '[')
+		for _, text := range h.Sensitive {
+			out = textio.AppendString(appendItem(out), text)
+		}
+		out = append(out, ']')
 	}
 	var extra Object
 	for key, value := range h.Extra {
@@ -95,6 +107,9 @@ func (h *Hypothesis) UnmarshalJSON(data []byte) error {
 	take(fields, "attributes", &h.Attributes)
 	take(fields, "human_attributes", &h.HumanAttributes)
 	take(fields, "bot_attributes", &h.BotAttributes)
+	if texts, err := Get[[]string](fields, "sensitive"); err == nil && len(texts) > 0 {
+		take(fields, "sensitive", &h.Sensitive)
+	}
 	if len(fields) > 0 {
 		h.Extra = fields
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/connector/internal/wire"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/connector/store"
@@ -29,13 +30,17 @@ func (s *server) getDialog(w http.ResponseWriter, r *http.Request) error {
 	}
 	switch {
 	case err == nil:
-		wire.Reply(w, d)
+		wire.Reply(w, masked(d))
 	case errors.Is(err, store.ErrNotFound) && strings.Trim(id, "0123456789abcdef") != "":
 		return refusal{http.StatusBadRequest, "dialog id should be 24-character hex string or 34-char hex string for dialog_id"}
 	case errors.Is(err, store.ErrNotFound):
 		return refusal{http.StatusNotFound, fmt.Sprintf("dialog with id %s does not exist", id)}
 	}
 	return err
+}
+
+func masked(d *chat.Dialog) mask.Masked[*chat.Dialog] {
+	return mask.Masked[*chat.Dialog]{Value: d, Mask: mask.OfDialog(d)}
 }
 
 func readFilter(query url.Values) (f store.Filter, err error) {
@@ -84,12 +89,12 @@ func (s *server) getUser(w http.ResponseWriter, r *http.Request) error {
 	if err := s.authorize(r, r.PathValue("user")); err != nil {
 		return err
 	}
-	dialogs := []*chat.Dialog{}
+	dialogs := []mask.Masked[*chat.Dialog]{}
 	for d, err := range store.All(r.Context(), s.pipeline.Store(), store.Filter{User: r.PathValue("user")}) {
 		if err != nil {
 			return err
 		}
-		dialogs = append(dialogs, d)
+		dialogs = append(dialogs, masked(d))
 	}
 	wire.Reply(w, dialogs)
 	return nil

@@ -8,20 +8,21 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/connector/internal/wire"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/internal/textio"
 )
 
 type answer struct {
-	DialogID   string          `json:"dialog_id"`
-	ID         string          `json:"utt_id"`
-	User       json.RawMessage `json:"user_id"`
-	Response   string          `json:"response"`
-	Skill      string          `json:"active_skill,omitempty"`
-	Attributes chat.Object     `json:"attributes"`
-	Debug      *debugOutput    `json:"debug_output,omitempty"`
-	Trace      *pipeline.Trace `json:"trace,omitempty"`
+	DialogID   string                    `json:"dialog_id"`
+	ID         string                    `json:"utt_id"`
+	User       json.RawMessage           `json:"user_id"`
+	Response   string                    `json:"response"`
+	Skill      string                    `json:"active_skill,omitempty"`
+	Attributes chat.Object               `json:"attributes"`
+	Debug      *mask.Masked[debugOutput] `json:"debug_output,omitempty"`
+	Trace      *pipeline.Trace           `json:"trace,omitempty"`
 }
 
 type debugOutput struct {
@@ -91,7 +92,9 @@ func (s *server) answer(r *http.Request, body chat.Object, request pipeline.Requ
 		return a, nil
 	}
 	if a.Skill = reply.Answer.Skill; truthy(string(body["debug_output"])) {
-		a.Debug = &debugOutput{append([]chat.Hypothesis{}, reply.Message.Hypotheses...), reply.Message.Annotations}
+		a.Debug = &mask.Masked[debugOutput]{
+			Value: debugOutput{append([]chat.Hypothesis{}, reply.Message.Hypotheses...), reply.Message.Annotations}, Mask: mask.OfMessage(reply.Message),
+		}
 	}
 	if r.URL.RawQuery != "" && truthy(r.URL.Query().Get("trace")) {
 		a.Trace = &reply.Trace

@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/dialog"
 )
 
@@ -39,7 +40,8 @@ func All(ctx context.Context, s Store, filter Filter) iter.Seq2[*chat.Dialog, er
 }
 
 // Export yields stored dialogs as a corpus, to be written with corpus.WriteJSONL, labelled and scored.
-// A turn has its text and time, and an answer's Name is the skill that gave it. No user's id is exported.
+// A turn has its text and time, and an answer's Name is the skill that gave it. No user's id is exported,
+// and what a skill has marked as sensitive is masked.
 func Export(ctx context.Context, s Store, filter Filter) iter.Seq2[dialog.Dialog, error] {
 	return func(yield func(dialog.Dialog, error) bool) {
 		for stored, err := range All(ctx, s, filter) {
@@ -55,15 +57,15 @@ func Export(ctx context.Context, s Store, filter Filter) iter.Seq2[dialog.Dialog
 }
 
 func export(stored *chat.Dialog) (dialog.Dialog, error) {
-	d := dialog.Dialog{ID: stored.ID}
+	d, secrets := dialog.Dialog{ID: stored.ID}, mask.OfDialog(stored)
 	for i, e := range stored.History {
 		message, answer, err := e.Decode()
 		if err != nil {
 			return d, fmt.Errorf("dialog %s, turn %d: %w", d.ID, i, err)
 		}
 		d.Turns = append(d.Turns,
-			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.User, Text: message.Text, Time: message.Time}},
-			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.System, Name: answer.Skill, Text: answer.Text, Time: answer.Time}})
+			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.User, Text: secrets.Text(message.Text), Time: message.Time}},
+			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.System, Name: answer.Skill, Text: secrets.Text(answer.Text), Time: answer.Time}})
 	}
 	return d, nil
 }

@@ -150,11 +150,9 @@ func (c *conversation) userTurn(ctx context.Context, result dialog.Action, lastC
 	c.state = *t.Labels.State
 	lost := false
 	if t.Text == "" {
-		t.Actions, t.Confidence = c.world.mishear(t.Actions, c.rand)
-		if t.Turn, err = c.parts.Generator.Generate(ctx, t.Turn, c.rand.Uint64()); err != nil {
+		if t.Turn, err = c.utter(ctx, t.Turn, c.rand); err != nil {
 			return heard, err
 		}
-		t.Turn = c.parts.Fillers.falter(t.Turn, &c.world.Complexity.Interaction, c.rand)
 		if lost = result == nil && !lastChance && happens(c.rand, c.world.Complexity.Interaction.lost()); lost {
 			t.Confidence = leastConfidence
 		}
@@ -165,4 +163,23 @@ func (c *conversation) userTurn(ctx context.Context, result dialog.Action, lastC
 	t.Labels.Heard, t.Actions = t.Actions, nil
 	c.turns = append(c.turns, t)
 	return heard, nil
+}
+
+// Say passes a user's actions through the channels, for a conversation that you run yourself.
+// The turn comes back with its text and confidence, and with the actions that the text expresses.
+func (s *Simulator) Say(ctx context.Context, t dialog.Turn, seed uint64) (dialog.Turn, error) {
+	t.Speaker, t.Lang = dialog.User, s.world.Lang
+	if err := t.Check(); err != nil {
+		return t, err
+	}
+	return s.utter(ctx, t, newRand(seed))
+}
+
+func (s *Simulator) utter(ctx context.Context, t dialog.Turn, r *rand.Rand) (dialog.Turn, error) {
+	t.Actions, t.Confidence = s.world.mishear(t.Actions, r)
+	t, err := s.parts.Generator.Generate(ctx, t, r.Uint64())
+	if err != nil {
+		return t, err
+	}
+	return s.parts.Fillers.falter(t, &s.world.Complexity.Interaction, r), nil
 }

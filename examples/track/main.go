@@ -4,10 +4,12 @@ package main
 import (
 	"context"
 	"flag"
+	"fmt"
 	"io"
 	"runtime/debug"
 	"slices"
 
+	"github.com/dialogkit/dialogkit/connector/bot"
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
@@ -49,7 +51,7 @@ func parse(args []string, stdout io.Writer) (config, error) {
 	flags.IntVar(&c.holdOut, "hold-out", 0, corpora.HoldOutHelp)
 	flags.StringVar(&c.train, "train", "", "the `path` of the dialogs to learn from, a file or a folder")
 	flags.StringVar(&c.test, "test", "", "the `path` of the dialogs to track, with or without labels")
-	flags.StringVar(&c.tracker, "tracker", "learned", "the `kind` of tracker: exact, fuzzy or learned")
+	flags.StringVar(&c.tracker, "tracker", "learned", "the `kind` of tracker: exact, fuzzy, learned, or bot for that of a bot made from the ontology alone")
 	flags.StringVar(&c.save, "save", "", "write the learned model to this `file`")
 	flags.StringVar(&c.load, "load", "", "read the learned model from this `file` instead of training")
 	flags.StringVar(&c.out, "out", "", "write the state after each user turn to this `file`, as JSON Lines")
@@ -63,7 +65,7 @@ func parse(args []string, stdout io.Writer) (config, error) {
 }
 
 func (c config) check() error {
-	trackers, learned := []string{"exact", "fuzzy", "learned"}, c.tracker == "learned"
+	trackers, learned := []string{"exact", "fuzzy", "learned", "bot"}, c.tracker == "learned"
 	switch {
 	case !slices.Contains(trackers, c.tracker):
 		return cli.Usage(suggest.Unknown("tracker", c.tracker, trackers))
@@ -128,6 +130,10 @@ func (c config) build(ctx context.Context, t task, stderr io.Writer) (dialog.Tra
 		return track.NewExact(domains, nil)
 	case c.tracker == "fuzzy":
 		return track.NewFuzzy(domains, nil)
+	case c.tracker == "bot" && len(domains) > 1:
+		return nil, fmt.Errorf("-tracker bot: a bot has one domain, and the ontology has %d", len(domains))
+	case c.tracker == "bot":
+		return bot.Train(ctx, domains[0], nil)
 	case c.load != "":
 		learned, err = corpora.ReadFile(c.load, load)
 	default:

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/internal/canon"
+	"github.com/dialogkit/dialogkit/internal/fuzzy"
 )
 
 func (s scanner) date(at int) (point, bool) {
@@ -98,6 +99,10 @@ func (s scanner) chineseDate(at int) (point, bool) {
 	if day == 0 || year > 0 && (month == 0 || year < 1000) {
 		return point{}, false
 	}
+	// 3月5日周五 is one date.
+	if _, end, ok := s.dayOfWeek(at); ok && month > 0 {
+		at = end
+	}
 	return s.upcoming(at, year, month, day)
 }
 
@@ -169,8 +174,10 @@ func (s scanner) dayAlone(at int) (point, bool) {
 // dayOfWeek counts from Monday as 0.
 func (s scanner) dayOfWeek(at int) (day, end int, ok bool) {
 	word := s.word(at)
-	if day = position(word, "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"); day >= 0 {
-		return day, at + 1, true
+	for day, name := range [...]string{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"} {
+		if isTypoOf(word, name) {
+			return day, at + 1, true
+		}
 	}
 	// "Sat" and "sun" are words of their own.
 	if day = max(position(word, "mon", "tue", "wed", "thu", "fri"), position(word, "mon", "tues", "weds", "thurs")); day >= 0 {
@@ -181,6 +188,15 @@ func (s scanner) dayOfWeek(at int) (day, end int, ok bool) {
 	}
 	day = position(s.word(end), "一", "二", "三", "四", "五", "六", "日", "天")
 	return min(day, 6), end + 1, day >= 0
+}
+
+// isTypoOf allows one slip, and two in a long word, but none that makes another word.
+func isTypoOf(word, name string) bool {
+	if word == name || len(word) < 5 || word[0] != name[0] || word == "sundae" || word == "sundry" {
+		return word == name
+	}
+	limit := 1 + len(name)/8
+	return fuzzy.Distance([]rune(word), []rune(name), limit) <= limit
 }
 
 // weekday takes a bare weekday as the next such day from today on, and "next Tuesday" as that of next week.
@@ -206,10 +222,13 @@ func (s scanner) weekday(at int) (point, bool) {
 }
 
 func (s scanner) relativeDay(at int) (point, bool) {
+	if isTypoOf(s.word(at), "tomorrow") {
+		return s.daysAhead(at+1, 1)
+	}
 	for i, phrases := range [][]string{
 		{"yesterday", "昨天"},
 		{"today", "tonight", "this morning", "this afternoon", "this evening", "今天", "今晚", "今日"},
-		{"tomorrow", "tmrw", "明天", "明晚", "明早", "明日"},
+		{"tmrw", "tmr", "明天", "明晚", "明早", "明日"},
 		{"the day after tomorrow", "day after tomorrow", "后天"},
 		{"大后天"},
 	} {

@@ -63,7 +63,11 @@ func (u *Utterance) addCode(slot int, s *Slot, start, end int) bool {
 			}
 			return r
 		}, words.Fold(typed))
-		for _, item := range []string{typed, strings.ToUpper(typed), bare, strings.ToUpper(bare)} {
+		items := []string{typed, strings.ToUpper(typed), bare, strings.ToUpper(bare)}
+		if strings.Count(bare, ".") > 1 {
+			items = append(items, strings.ReplaceAll(bare, ".", ""))
+		}
+		for _, item := range items {
 			if (s.pattern == nil || s.pattern.MatchString(item)) && s.Accepts(ontology.Of(item)) {
 				u.addParsed(slot, ontology.Of(item), start, end, !looksLikeCode(typed))
 				return true

@@ -1,5 +1,6 @@
 // Package builtin has ready-made domains, each worded in English and Chinese. The restaurant,
-// movie, bus and weather domains have the sizes of SimDial's; flight also has dates and numbers.
+// movie, bus and weather domains have the sizes of SimDial's; flight also has dates and numbers,
+// and clinic has names, codes, several tasks and fixed answers.
 // Their sentences are model-written, and their databases are drawn, so no fact in them is true.
 package builtin
 
@@ -15,7 +16,7 @@ import (
 var files embed.FS
 
 // Names lists the domains that [Load] knows.
-func Names() []string { return []string{"restaurant", "movie", "bus", "weather", "flight"} }
+func Names() []string { return []string{"restaurant", "movie", "bus", "weather", "flight", "clinic"} }
 
 // Load returns the domain of that name, in any letter case.
 func Load(name string) (ontology.Domain, error) {

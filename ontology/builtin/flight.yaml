@@ -152,6 +152,7 @@ slots:
           user.yn_question=true: ["会有飞机餐吧？"]
 intents:
   - name: book
+    transactional: true
     required: [origin, destination, cabin, date, passengers]
     phrases: {en: [book a flight, buy a plane ticket], zh: [订机票, 买机票]}
   - name: search

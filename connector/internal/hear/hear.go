@@ -1,0 +1,134 @@
+// Package hear reads what is said in a domain. An [Ear] learns from labelled sentences which words
+// go with each intent, question and slot. It learns no value, so new ones need no training.
+package hear
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// An Ear is safe for concurrent use.
+type Ear struct {
+	domain   ontology.Domain
+	memory   Memory
+	spotter  *spot.Spotter
+	slots    []slot // as the spotter numbers them
+	sayings  *index
+	contexts map[string][]string
+	book     *phrasebook
+}
+
+type slot struct {
+	*spot.Slot
+	role  ontology.Role // as declared
+	shape shape
+}
+
+// New returns an ear for a domain that has passed its Check.
+func New(d ontology.Domain, m Memory) *Ear {
+	e := &Ear{domain: d, memory: m, book: newPhrasebook(), contexts: maps.Clone(m.Contexts)}
+	e.index(nil)
+	e.sayings = newIndex(slices.Concat(e.declaredSayings(), m.Sayings), e.book)
+	e.addDirections()
+	return e
+}
+
+// WithValues returns an ear that also knows these items of open slots, by the slots' names.
+func (e *Ear) WithValues(items map[string][]string) *Ear {
+	next := *e
+	next.index(items)
+	return &next
+}
+
+func (e *Ear) index(items map[string][]string) {
+	w := widened{Domain: e.domain}
+	for _, s := range e.domain.Slots() {
+		info := s.Info()
+		// The spotter seeks numbers only for slots that the user can give, and questions have them too.
+		info.Role |= ontology.Supplied
+		if s.Info().Role.Has(ontology.Constraint) {
+			info.Role |= ontology.Constraint
+		}
+		info.Examples = slices.Concat(info.Examples, items[s.Key().Slot])
+		if info.Kind == ontology.KindText && !s.Info().Role.Has(ontology.Constraint|ontology.Requestable) {
+			info.Examples = nil // a name that resembles an example is not that example
+		}
+		if info.Kind == ontology.KindPattern {
+			info.Examples = nil
+		}
+		if aliases := e.memory.Aliases[s.Key().Slot]; aliases != nil {
+			info.Wording = maps.Clone(info.Wording)
+			if info.Wording == nil {
+				info.Wording = map[string]ontology.Wording{}
+			}
+			aliases = maps.Clone(aliases)
+			maps.DeleteFunc(aliases, func(item string, _ []string) bool { return s.Check(ontology.Of(item)) != nil })
+			info.Wording["learned"] = ontology.Wording{Values: aliases}
+		}
+		w.slots = append(w.slots, widenedSlot{s, info})
+	}
+	e.spotter, e.slots = spot.New(ontology.Domains{w}, true), make([]slot, len(w.slots))
+	for i, s := range e.domain.Slots() {
+		e.slots[i] = slot{&e.spotter.Slots[i], s.Info().Role, shapeOf(s)}
+	}
+}
+
+// widened is a domain as the spotter is to see it. Its intents are left to the sayings.
+type widened struct {
+	ontology.Domain
+	slots []ontology.Slot
+}
+
+func (w widened) Slots() []ontology.Slot  { return w.slots }
+func (widened) Info() ontology.DomainInfo { return ontology.DomainInfo{} }
+
+type widenedSlot struct {
+	ontology.Slot
+	info ontology.SlotInfo
+}
+
+func (s widenedSlot) Info() ontology.SlotInfo { return s.info }
+
+// Spot finds the domain's values and names. A mention's Slot is a place among the domain's slots.
+func (e *Ear) Spot(text string, now time.Time) *spot.Utterance { return e.spotter.Spot(text, now, nil) }
+
+func (e *Ear) key(name string) ontology.Key { return ontology.Key{Domain: e.domain.Name(), Slot: name} }
+
+// declaredSayings are those of the domain itself, which a loaded memory may predate.
+func (e *Ear) declaredSayings() (sayings []Saying) {
+	if e.memory.Speaker != dialog.User {
+		return nil
+	}
+	add := func(label Label, phrases map[string][]string) {
+		for _, lang := range slices.Sorted(maps.Keys(phrases)) {
+			for _, phrase := range phrases[lang] {
+				u := spot.Tokenize(phrase)
+				sayings = append(sayings, Saying{label, e.book.terms(u.Tokens, nil), label.Slot == dialog.SlotAnswer})
+			}
+		}
+	}
+	for _, intent := range e.domain.Info().Intents {
+		label := Label{dialog.ActInform, dialog.SlotPurpose, intent.Name}
+		add(label, intent.Phrases)
+		add(label, map[string][]string{"": {words.Spaced(intent.Name)}})
+	}
+	for _, answer := range e.domain.Info().Answers {
+		add(Label{dialog.ActRequest, dialog.SlotAnswer, answer.Name}, answer.Questions)
+	}
+	return sayings
+}
+
+// nameHas reports whether a word of the slot's name is among those that spaces part.
+func nameHas(key ontology.Key, among string) bool {
+	name := strings.Fields(strings.ToLower(words.Spaced(key.Slot)))
+	return slices.ContainsFunc(strings.Fields(among), func(word string) bool {
+		return slices.Contains(name, word) || len(word) > 5 && strings.Contains(words.Key(key.Slot), word)
+	})
+}

@@ -1,0 +1,172 @@
+// Bot makes a bot from a domain, and chats in the terminal or serves the agent's HTTP API.
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/dialogkit/dialogkit/connector/bot"
+	"github.com/dialogkit/dialogkit/connector/httpapi"
+	"github.com/dialogkit/dialogkit/connector/pipeline"
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/dialog/corpus"
+	"github.com/dialogkit/dialogkit/examples/internal/cli"
+	"github.com/dialogkit/dialogkit/examples/internal/corpora"
+	"github.com/dialogkit/dialogkit/examples/internal/desk"
+	"github.com/dialogkit/dialogkit/examples/internal/serve"
+	"github.com/dialogkit/dialogkit/internal/atomicfile"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+const help = `
+Bot makes a bot from a domain, with no training data, and chats in the terminal until the input ends.
+With -addr it serves the agent's HTTP API. Its bookings go into a diary in memory, and leave the inventory
+as it is. The clinic starts with the bookings K20481 and R77310.
+
+  bot
+  bot -domain my.yaml -db inventory.csv -addr localhost:4242 -store sqlite:dialogs.db`
+
+type config struct {
+	desk                 desk.Flags
+	serve                serve.Flags
+	examples, save, load string
+	trace                bool
+}
+
+func main() { cli.Main(program(os.Stdin)) }
+
+func program(stdin io.Reader) cli.Program {
+	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+		c, err := parse(args, stdout)
+		if err != nil {
+			return err
+		}
+		return c.run(ctx, stdin, stdout, stderr)
+	}
+}
+
+func parse(args []string, stdout io.Writer) (config, error) {
+	c, flags := config{serve: serve.Flags{Store: "memory"}}, flag.NewFlagSet("bot", flag.ContinueOnError)
+	c.desk.Declare(flags)
+	c.serve.Declare(flags)
+	flags.StringVar(&c.examples, "examples", "", "also learn from this `file` of real examples: our JSON Lines, or Rasa's YAML")
+	flags.StringVar(&c.save, "save", "", "write the model to this `file`")
+	flags.StringVar(&c.load, "load", "", "read the model from this `file` instead of training")
+	flags.BoolVar(&c.trace, "trace", false, "log what the bot made of each turn, with sensitive values masked")
+	switch err := cli.Parse(flags, args, help, stdout); {
+	case err != nil:
+		return c, err
+	case c.load != "" && c.examples != "":
+		return c, cli.Usagef("give -examples or -load, not both")
+	case c.serve.Addr != "":
+		err = c.serve.Check()
+		return c, err
+	}
+	return c, nil
+}
+
+func (c config) run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) (err error) {
+	level := map[bool]slog.Level{false: slog.LevelWarn, true: slog.LevelDebug}[c.trace]
+	logger := slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: level}))
+	b, err := c.build(ctx, logger)
+	if err != nil {
+		return err
+	}
+	dialogs, err := c.serve.Open(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, dialogs.Close()) }()
+	p, err := b.Pipeline(&pipeline.Options{Store: dialogs, Logger: logger})
+	switch {
+	case err != nil:
+		return err
+	case c.serve.Addr != "":
+		return c.serve.Serve(ctx, p, httpapi.Options{Logger: logger}, stdout)
+	}
+	return chat(ctx, p, stdin, stdout, stderr)
+}
+
+func (c config) build(ctx context.Context, logger *slog.Logger) (*bot.Bot, error) {
+	d, err := c.desk.Open()
+	if err != nil {
+		return nil, err
+	}
+	opts := bot.Options{Logger: logger}
+	if c.load != "" {
+		opts.Model, err = corpora.ReadFile(c.load, func(r io.Reader) (*bot.Model, error) { return bot.Load(r, d.Domain) })
+	} else if c.examples != "" {
+		var examples []dialog.Dialog
+		examples, err = readExamples(c.examples, d.Domain, logger)
+		opts.Training.Examples = dialog.Stream(examples...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	b, err := d.Bot(ctx, opts)
+	if err == nil && c.save != "" {
+		err = atomicfile.Write(c.save, b.Model().Save)
+	}
+	return b, err
+}
+
+func readExamples(path string, d ontology.Domain, logger *slog.Logger) ([]dialog.Dialog, error) {
+	return corpora.ReadFile(path, func(r io.Reader) ([]dialog.Dialog, error) {
+		if extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")); extension != ".yml" && extension != ".yaml" {
+			return dialog.Collect(corpus.ReadJSONL(r, nil))
+		}
+		rasa, err := corpus.ReadRasa(r, d.Name(), nil)
+		for _, skipped := range rasa.Skipped {
+			logger.Warn("left out of the examples", "what", skipped)
+		}
+		return rasa.Dialogs, err
+	})
+}
+
+func chat(ctx context.Context, p *pipeline.Pipeline, stdin io.Reader, stdout, stderr io.Writer) error {
+	lines, failed := make(chan string), make(chan error, 1)
+	go func() {
+		scanner := bufio.NewScanner(stdin)
+		scanner.Buffer(nil, 1<<20)
+		for scanner.Scan() {
+			select {
+			case lines <- scanner.Text():
+			case <-ctx.Done():
+				return
+			}
+		}
+		failed <- scanner.Err()
+	}()
+	if _, err := p.Call(ctx, pipeline.Request{User: "terminal", Text: "/start"}); err != nil {
+		return err
+	}
+	for text := ""; ; {
+		switch reply, err := p.Call(ctx, pipeline.Request{User: "terminal", Text: text, Channel: "cmd_client"}); {
+		case errors.Is(err, pipeline.ErrInvalid):
+			_, _ = fmt.Fprintln(stderr, "error:", err) // the chat goes on
+		case err != nil:
+			return err
+		case reply.Answer != nil:
+			if _, err := fmt.Fprintf(stdout, "bot: %s\n", reply.Answer.Text); err != nil {
+				return err
+			}
+		}
+		for text = ""; strings.TrimSpace(text) == ""; {
+			select {
+			case text = <-lines:
+			case err := <-failed:
+				return err
+			case <-ctx.Done():
+				return nil
+			}
+		}
+	}
+}

@@ -16,8 +16,11 @@ import (
 	"github.com/dialogkit/dialogkit/wob/miniwob"
 )
 
-// firstDemo is the least seed of a scripted demonstration. Those of tests lie below it, and those of A3C far above.
-const firstDemo = 1 << 32
+const (
+	// firstDemo is the least seed of a scripted demonstration. Those of tests lie below it, and those of A3C far above.
+	firstDemo = 1 << 32
+	seedRange = 1 << 20 // that each -seed has for its demonstrations
+)
 
 // A lab is the browsers of one task.
 type lab struct {
@@ -60,8 +63,12 @@ func (l lab) test(ctx context.Context, player func(seed uint64) browsing.Agent) 
 	return newScore(wins, played), nil
 }
 
-func (l lab) scripted(ctx context.Context) iter.Seq2[demo.Episode, error] {
-	first := firstDemo + l.Seed%(1<<20)<<20
+// recordings yields the episodes of -from, or else has the scripted solver play some.
+func (l lab) recordings(ctx context.Context) iter.Seq2[demo.Episode, error] {
+	if l.from != "" {
+		return demo.All(os.DirFS(l.from), nil)
+	}
+	first := firstDemo + (l.Seed%seedRange)*seedRange
 	return wob.Run(ctx, l.pool, wob.Seeds(first, l.Demos), func(ctx context.Context, env limitedEnv, seed uint64) (demo.Episode, error) {
 		solver, err := miniwob.Solver(l.Task)
 		if err != nil {
@@ -75,14 +82,10 @@ func (l lab) scripted(ctx context.Context) iter.Seq2[demo.Episode, error] {
 
 // demonstrations yields the task's successful ones, and tells of the others.
 func (l lab) demonstrations(ctx context.Context) iter.Seq2[demo.Episode, error] {
-	source := l.scripted(ctx)
-	if l.from != "" {
-		source = demo.All(os.DirFS(l.from), nil)
-	}
 	return func(yield func(demo.Episode, error) bool) {
 		bar := cli.NewProgress(l.stderr, "demonstrations")
 		var used, failed, foreign, longest int
-		for e, err := range source {
+		for e, err := range l.recordings(ctx) {
 			switch {
 			case err != nil:
 			case e.Task != l.Task:

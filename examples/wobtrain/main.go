@@ -23,7 +23,7 @@ and prints how often the agent succeeds on unseen seeds after each.
   wobtrain
   wobtrain -task drag-token -out drag.model -curves drag.png
   wobtrain -pages miniwob-plusplus/miniwob/html -task click-test-2 -out click.model
-  wobtrain -task press-button -demos 0 -steps 6000
+  wobtrain -task press-button -demos 0 -steps 4000
   wobtrain -table results
 
 -out is also the checkpoint: after an interrupt, give the same flags and -resume. -table resumes by itself.
@@ -50,7 +50,7 @@ type config struct {
 	recipe
 	protocol
 	architecture             agent.Architecture
-	workers                  int
+	workers, updates         int
 	from, out, curves, table string
 	resume, asJSON           bool
 	options                  miniwob.Options
@@ -65,6 +65,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	flags.StringVar((*string)(&c.architecture), "model", "local", "the `network`: local or global")
 	flags.IntVar(&c.Demos, "demos", 200, "the `number` of demonstrations to clone; 0 for none")
 	flags.StringVar(&c.from, "from", "", "take the demonstrations from a `folder` of miniwob -record (default: the scripted solver's)")
+	flags.IntVar(&c.updates, "updates", 0, "the `number` of updates in cloning (default: 15 passes, and at least 400)")
 	flags.IntVar(&c.Steps, "steps", 2000, "the `number` of steps of A3C; 0 for none")
 	flags.IntVar(&c.MaxSteps, "max-steps", 10, "the `number` of steps at which an episode of the model is cut short")
 	flags.IntVar(&c.Episodes, "episodes", 200, "the `number` of unseen seeds to test on")
@@ -80,10 +81,12 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err := cli.Parse(flags, args, help, stdout); err != nil {
 		return err
 	}
-	if *pages != "" {
-		if _, err := os.Stat(*pages); err != nil {
+	for _, folder := range []string{*pages, c.from} {
+		if _, err := os.Stat(folder); folder != "" && err != nil {
 			return err
 		}
+	}
+	if *pages != "" {
 		c.options.Pages = os.DirFS(*pages)
 	}
 	c.Task = strings.TrimSuffix(strings.TrimPrefix(c.Task, "miniwob/"), "-v1")
@@ -112,6 +115,8 @@ func (c config) checkFlags() error {
 		return cli.Usagef("-max-steps is %d, -episodes %d and -workers %d; expected at least 1 for each", c.MaxSteps, c.Episodes, c.workers)
 	case c.FirstTest > firstDemo || c.FirstTest+uint64(c.Episodes) > firstDemo:
 		return cli.Usagef("the test's seeds reach %d, where those of training begin", uint64(firstDemo))
+	case c.updates < 0:
+		return cli.Usagef("-updates is %d; expected at least 1", c.updates)
 	case c.resume && c.out == "":
 		return cli.Usagef("-resume needs -out, the file to go on from")
 	case c.from != "" && c.Demos == 0:

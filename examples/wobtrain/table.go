@@ -32,9 +32,11 @@ func plan() []recipe {
 		{plusPlusTask, 200, 2000},
 		{"tick-boxes", 200, 2000},
 		{"type-word", 200, 2000},
+		{"type-digit", 200, 2000},
 		{"sign-in", 200, 2000},
 		{"drag-token", 200, 2000},
 		{"drag-slider", 200, 2000},
+		{"type-word", 2, 2000},
 		{"press-button", 0, 4000},
 	}
 }
@@ -50,7 +52,7 @@ type row struct {
 
 // recipes returns the rows that the given flags ask for.
 func (c config) recipes(given []string) ([]recipe, error) {
-	for _, name := range []string{"model", "from", "out", "resume", "curves"} {
+	for _, name := range []string{"model", "from", "updates", "out", "resume", "curves"} {
 		if slices.Contains(given, name) {
 			return nil, cli.Usagef("-%s has no use with -table", name)
 		}

@@ -36,9 +36,28 @@ type training struct {
 	model *agent.Model
 	// saved is called whenever the model has been saved or a stage has got its score.
 	saved func() error
+	// learned is false until the first update, so that a run which fails at once leaves older files as they were.
+	learned bool
+}
+
+// checkWritable fails now, and not after the work, if a file cannot be made. It changes none.
+func checkWritable(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder; expected a file", path)
+	} else if path == "" {
+		return nil
+	}
+	enough := errors.New("enough")
+	if err := atomicfile.Write(path, func(io.Writer) error { return enough }); !errors.Is(err, enough) {
+		return err
+	}
+	return nil
 }
 
 func (c config) trainOne(ctx context.Context, stdout io.Writer) error {
+	if err := errors.Join(checkWritable(c.out), checkWritable(c.curves)); err != nil {
+		return err
+	}
 	report := struct {
 		recipe
 		protocol
@@ -64,18 +83,14 @@ func (c config) trainOne(ctx context.Context, stdout io.Writer) error {
 }
 
 func (l lab) train(ctx context.Context, s *stages, saved func() error) (err error) {
-	t := training{lab: l, stages: s, saved: saved}
+	t := &training{lab: l, stages: s, saved: saved}
 	if t.model, err = l.openModel(ctx); err != nil {
-		return err
-	}
-	// A file that cannot be written should fail now, and not after the work.
-	if err := errors.Join(t.save(), t.drawCurves()); err != nil {
 		return err
 	}
 	begun := t.model.History().Steps > 0
 	if l.Demos > 0 && !begun {
 		err = t.run(ctx, "cloning", &s.Cloned, func(progress func(int, int) error) error {
-			return agent.Clone(ctx, t.model, l.demonstrations(ctx), &agent.CloneOptions{Progress: progress})
+			return agent.Clone(ctx, t.model, l.demonstrations(ctx), &agent.CloneOptions{Updates: l.updates, Progress: progress})
 		})
 	}
 	if err == nil && (l.Steps > 0 || begun) {
@@ -83,7 +98,7 @@ func (l lab) train(ctx context.Context, s *stages, saved func() error) (err erro
 			return agent.Reinforce(ctx, t.model, l.pool, &agent.ReinforceOptions{Steps: max(l.Steps, 1), Progress: progress})
 		})
 	}
-	if err != nil && ctx.Err() != nil && l.out != "" {
+	if err != nil && ctx.Err() != nil && l.out != "" && t.learned {
 		err = fmt.Errorf("interrupted; %s is the checkpoint to resume from: %w", l.out, err)
 	}
 	return errors.Join(err, t.drawCurves())
@@ -108,7 +123,7 @@ func (l lab) openModel(ctx context.Context) (*agent.Model, error) {
 	return agent.New(l.architecture, view, l.Seed)
 }
 
-func (t training) run(ctx context.Context, name string, s *stage, learn func(progress func(done, total int) error) error) error {
+func (t *training) run(ctx context.Context, name string, s *stage, learn func(progress func(done, total int) error) error) error {
 	if s.Score != nil {
 		return nil
 	}
@@ -118,6 +133,7 @@ func (t training) run(ctx context.Context, name string, s *stage, learn func(pro
 		return t.save()
 	}
 	err := learn(func(done, total int) error {
+		t.learned = true
 		if bar.Set(done, total); time.Now().Before(due) {
 			return nil
 		}
@@ -135,8 +151,8 @@ func (t training) run(ctx context.Context, name string, s *stage, learn func(pro
 	return t.saved()
 }
 
-func (t training) save() error {
-	if t.out == "" {
+func (t *training) save() error {
+	if t.out == "" || !t.learned {
 		return nil
 	}
 	if err := atomicfile.Write(t.out, t.model.Save); err != nil {
@@ -145,8 +161,8 @@ func (t training) save() error {
 	return t.saved()
 }
 
-func (t training) drawCurves() error {
-	if t.curves == "" {
+func (t *training) drawCurves() error {
+	if h := t.model.History(); t.curves == "" || len(h.Losses)+h.Steps == 0 {
 		return nil
 	}
 	return atomicfile.Write(t.curves, func(w io.Writer) error { return drawCurves(w, t.Task, t.model.History()) })

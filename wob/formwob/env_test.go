@@ -16,7 +16,7 @@ import (
 	"github.com/dialogkit/dialogkit/wob/web"
 )
 
-func open(t *testing.T, task formwob.Task, opts web.Options) *formwob.Env {
+func open(t testing.TB, task formwob.Task, opts web.Options) *formwob.Env {
 	t.Helper()
 	browsertest.Need(t)
 	return browsertest.Keep(formwob.New(t.Context(), task, &formwob.Options{Options: opts}))(t)

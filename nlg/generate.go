@@ -77,7 +77,7 @@ type speech struct {
 	now      time.Time
 	domain   *domainWords
 	repeated bool // it has said that it repeats itself
-	listing  bool // it is in a list of values, where a date comes with its weekday
+	listing  bool // it is in a list of values, which are always written alike, and a date with its weekday
 }
 
 func isFlag(arg dialog.Arg) bool {

@@ -63,6 +63,7 @@ func (s *speech) sayList(u use, args []dialog.Arg) bool {
 			case name == "values" && !arg.IsBuiltIn():
 				if !first {
 					s.format("listed", "comma", "", nil)
+					s.space()
 				}
 				s.listed(arg, u.name != string(dialog.ActOptions))
 				first = false

@@ -141,3 +141,9 @@ func TestWhatCannotBeSaidIsAnError(t *testing.T) {
 		testenv.WantError(t, err, cause)
 	}
 }
+
+func TestAListIsAlwaysWrittenAlike(t *testing.T) {
+	turn := dialog.SystemTurn("", dialog.NewAction(dialog.ActUnmatched, arg("colour", "red"), arg("count", "2"), arg("day", "2027-03-05"), arg("time", ">15:00")))
+	turn.Time = time.Date(2027, 3, 1, 9, 0, 0, 0, time.UTC)
+	testenv.Equal(t, map[string]int{"Sorry, I have nothing for red, count 2, Friday March 5, after 3 pm.": draws}, texts(t, testenv.Must(shop(t, "", nil)), turn))
+}

@@ -33,7 +33,9 @@ func formatPlaceholders(name, variant string) (allowed, needed []string) {
 
 func (s *speech) format(name, variant, item string, fill func(name string)) bool {
 	p := s.domain.pools.find(use{"value", name}, variant, item)
-	if p != nil {
+	if p != nil && s.listing {
+		s.expand(p.all[:1], fill)
+	} else if p != nil {
 		s.expand(p.all, fill)
 	}
 	return p != nil

@@ -115,3 +115,14 @@ func TestDamagedFileIsRefusedOrSound(t *testing.T) {
 		}
 	})
 }
+
+func TestAnswersAndSensitiveSlots(t *testing.T) {
+	const file = "name: desk\nslots: [{name: pin, sensitive: true}]\nanswers: [{name: hours, questions: {en: [When]}, text: {en: Always}}]"
+	var written bytes.Buffer
+	testenv.OK(t, ontology.Write(&written, testenv.Must(ontology.Read(strings.NewReader(file), nil))))
+	d := testenv.Must(ontology.Read(&written, nil))[0]
+	testenv.Equal(t, true, d.Slots()[0].Info().Sensitive)
+	testenv.Equal(t, []ontology.Answer{{Name: "hours", Questions: map[string][]string{"en": {"When"}}, Text: map[string]string{"en": "Always"}}}, d.Info().Answers)
+	_, err := ontology.Read(strings.NewReader(strings.Replace(file, "{en: Always}", "{zh: 总是}", 1)), nil)
+	testenv.WantError(t, err, "hours", `"en"`, "no text")
+}

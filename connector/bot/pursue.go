@@ -62,6 +62,9 @@ func (t *turn) pursue() error {
 }
 
 func (t *turn) askPurpose() {
+	if t.heard.Has(dialog.ActAskHelp) {
+		t.say(dialog.ActOfferPerson)
+	}
 	switch {
 	case t.said.Has(dialog.ActDropped), t.Agenda.Settled && !t.answered(dialog.ActConfirm, dialog.ActAskMore) && !t.heard.Has(dialog.ActAskHelp):
 		t.say(dialog.ActAskMore)

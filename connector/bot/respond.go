@@ -92,6 +92,7 @@ func (t *turn) leave() (left bool, err error) {
 	named := t.namedIntents(dialog.ActInform)
 	switch {
 	case t.heard.Has(dialog.ActGoodbye) && (t.only(closing...) || !t.isUnderWay() && t.only(append(closing, dialog.ActConfirm)...)),
+		t.heard.Has(dialog.ActSatisfy) && t.only(closing...) && t.Agenda.Offer != nil && t.form() != nil && !t.form().Transactional,
 		t.Prompt.Has(dialog.ActAskMore) && t.only(closing...) && (t.heard.Has(dialog.ActSatisfy) || t.answered(dialog.ActDisconfirm, dialog.ActAskMore)):
 		if t.isUnderWay() && t.form().Transactional {
 			err = t.drop()

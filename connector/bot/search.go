@@ -78,6 +78,13 @@ func (s search) closest(ctx context.Context, firm []string) (*ontology.Row, erro
 
 // distance is how far a row's times, dates and numbers are from those asked for. Where none was, earlier is nearer.
 func (s search) distance(row ontology.Row) (d float64) {
+	const year = 365 * 24 * 60
+	// An item that sounds like the one turned down is a last resort.
+	if s.near != nil && !slices.ContainsFunc(s.form.fields, func(own field) bool {
+		return own.constraint && row.Values[own.key.Slot] != s.near.Values[own.key.Slot]
+	}) {
+		d = year
+	}
 	for _, own := range s.form.fields {
 		kind := own.Info().Kind
 		if !own.constraint || !kind.Ordered() {

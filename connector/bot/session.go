@@ -178,13 +178,13 @@ func (t *turn) finish(err error) (Reply, error) {
 	return reply, nil
 }
 
-// trimRecap leaves out of the recap what the rest of the turn says anyway.
+// trimRecap leaves out of the recap what the rest of the turn says anyway, or has refused.
 func (t *turn) trimRecap() {
 	at := slices.IndexFunc(t.said, func(a dialog.Action) bool { return a.Act() == dialog.ActRecap })
 	if at < 0 {
 		return
 	}
-	args := slices.Clone(t.said[at].Args())
+	args := slices.DeleteFunc(slices.Clone(t.said[at].Args()), func(arg dialog.Arg) bool { return t.state.Value(arg.Key).IsUnset() })
 	for again := range t.said.Args(dialog.ActDescribe, dialog.ActUnmatched, dialog.ActReadBack, dialog.ActExplicitConfirm) {
 		args = slices.DeleteFunc(args, func(arg dialog.Arg) bool { return arg.Key == again.Key && arg.Value == again.Value })
 	}

@@ -23,12 +23,15 @@ func blocks(page, language string) []string {
 	return found
 }
 
-func TestReadmeShowsTheQuickstart(t *testing.T) {
+func TestReadmeShowsTheExamples(t *testing.T) {
 	root := testenv.Root(t)
-	source := strings.Join(testenv.Lines(t, filepath.Join(root, "examples/quickstart/main.go")), "\n")
-	for line := range strings.Lines(blocks(filepath.Join(root, "README.md"), "go")[0]) {
-		if line = strings.TrimSpace(line); !strings.Contains(source, line) {
-			t.Errorf("examples/quickstart lacks the README's line %q", line)
+	for i, block := range blocks(filepath.Join(root, "README.md"), "go") {
+		example := []string{"quickstart", "salon"}[min(i, 1)]
+		source := strings.Join(testenv.Lines(t, filepath.Join(root, "examples", example, "main.go")), "\n")
+		for line := range strings.Lines(block) {
+			if line = strings.TrimSpace(line); !strings.Contains(source, line) {
+				t.Errorf("examples/%s lacks the README's line %q", example, line)
+			}
 		}
 	}
 }

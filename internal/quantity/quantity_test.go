@@ -92,3 +92,9 @@ func TestEveryReadingFitsItsKind(t *testing.T) {
 		}
 	})
 }
+
+func TestMisspeltAndRepeatedDays(t *testing.T) {
+	check(t, ontology.KindDate, wednesday(), map[string]string{
+		"tomorow": "2026-03-12", "firday": "2026-03-13", "satruday": "2026-03-14", "a sundae": "", "3月20日周五": "2026-03-20",
+	})
+}

@@ -95,7 +95,7 @@ templates:
   value.listed.dontcare: ["any {slot}"]
   value.listed.true: ["with {slot}"]
   value.listed.false: ["without {slot}"]
-  value.listed.comma: [", "]
+  value.listed.comma: [","]
   value.bool.true: ["yes"]
   value.bool.false: ["no"]
   value.range.above: ["(more than|over) {value}"]

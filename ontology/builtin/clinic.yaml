@@ -154,18 +154,18 @@ intents:
     optional: [time]
     phrases:
       en: [book an appointment, see a doctor, make an appointment]
-      zh: [预约, 挂号, 看医生, 约个号]
+      zh: [预约, 挂号, 看医生, 约个号, 约一个]
   - name: cancel
     transactional: true
     required: [reference]
     phrases:
       en: [cancel an appointment, cancel my booking]
-      zh: [取消预约, 退号]
+      zh: [取消预约, 退号, 取消挂号]
   - name: status
     required: [reference]
     phrases:
       en: [check an appointment, know when my appointment is, see if my booking is confirmed]
-      zh: [查询预约, 查一下预约状态, 看看我的预约是什么时候]
+      zh: [查询预约, 查一下预约状态, 查我的预约, 看看我的预约是什么时候]
 answers:
   - name: hours
     questions:

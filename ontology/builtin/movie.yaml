@@ -37,6 +37,7 @@ slots:
     wording:
       en:
         names: [decade, period]
+        values: {"1960s": [60s, sixties], "1970s": [70s, seventies], "1980s": [80s, eighties], "1990s": [90s, nineties]}
         templates:
           system.request: ["From which decade?", "How old a film would you like?"]
           user.inform: ["Something from the {value}[, please].", "The {value}.", "I like films made in the {value}."]
@@ -52,6 +53,7 @@ slots:
     values: [France, Italy, Japan, China, India, Brazil, Sweden, South Korea, New Zealand]
     wording:
       en:
+        values: {France: [French], Italy: [Italian], China: [Chinese], Sweden: [Swedish], South Korea: [Korea]}
         names: [country]
         templates:
           system.request: ["From which country?", "Whose cinema interests you?"]

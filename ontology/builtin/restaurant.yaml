@@ -81,7 +81,7 @@ slots:
         names: [价格]
         values: {cheap: 便宜, mid-priced: 中等, pricey: 偏贵}
         templates:
-          user.request: ["那里消费怎么样？", "吃一顿要花多少？"]
+          user.request: ["那里消费怎么样？", "吃一顿要花多少？", "贵不贵？"]
           system.inform: ["价格{value}。", "那里的价位{value}。"]
           user.yn_question: ["价格{value}吗？"]
   - name: parking

@@ -48,7 +48,7 @@ func (e *Ear) addDirections() {
 		case nameHas(s.Key, "from origin source departure depart start pickup checkin leave"):
 			contexts = "from _|leaving _|out of _|starting _|从 _|_ 出 发"
 		case nameHas(s.Key, "to destination arrival end dropoff checkout return until"):
-			contexts = "to _|into _|until _|till _|back _|returning _|到 _|去 _"
+			contexts = "to _|into _|until _|till _|back _|returning _|到 _|去 _|飞 _"
 		case s.Kind == ontology.KindInteger && nameHas(s.Key, "people guests party passengers persons seats adults travellers travelers tickets"):
 			contexts = "for _|party of _|_ people|_ persons|_ person|_ of us|_ adults|_ adult|_ seats|_ tickets|_ ticket|_ 位|_ 个 人|_ 人|_ 张"
 		}

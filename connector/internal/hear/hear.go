@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/spot"
@@ -63,21 +65,37 @@ func (e *Ear) index(items map[string][]string) {
 		if info.Kind == ontology.KindPattern {
 			info.Examples = nil
 		}
-		if aliases := e.memory.Aliases[s.Key().Slot]; aliases != nil {
-			info.Wording = maps.Clone(info.Wording)
-			if info.Wording == nil {
-				info.Wording = map[string]ontology.Wording{}
-			}
-			aliases = maps.Clone(aliases)
-			maps.DeleteFunc(aliases, func(item string, _ []string) bool { return s.Check(ontology.Of(item)) != nil })
-			info.Wording["learned"] = ontology.Wording{Values: aliases}
-		}
+		aliases := maps.Clone(e.memory.Aliases[s.Key().Slot])
+		maps.DeleteFunc(aliases, func(item string, _ []string) bool { return s.Check(ontology.Of(item)) != nil })
+		info.Wording = map[string]ontology.Wording{"learned": {Values: aliases}, "clipped": {Values: clipped(info.Wording["zh"].Values)}}
+		maps.Copy(info.Wording, s.Info().Wording)
 		w.slots = append(w.slots, widenedSlot{s, info})
 	}
 	e.spotter, e.slots = spot.New(ontology.Domains{w}, true), make([]slot, len(w.slots))
 	for i, s := range e.domain.Slots() {
 		e.slots[i] = slot{&e.spotter.Slots[i], s.Info().Role, shapeOf(s)}
 	}
+}
+
+// clipped returns Chinese wordings without the last character where most have the same: 喜剧 for 喜剧片.
+func clipped(wordings map[string][]string) map[string][]string {
+	byEnding := map[rune]map[string][]string{}
+	for item, own := range wordings {
+		for _, wording := range own {
+			if ending, size := utf8.DecodeLastRuneInString(wording); utf8.RuneCountInString(wording) > 2 && unicode.Is(unicode.Han, ending) {
+				if byEnding[ending] == nil {
+					byEnding[ending] = map[string][]string{}
+				}
+				byEnding[ending][item] = append(byEnding[ending][item], wording[:len(wording)-size])
+			}
+		}
+	}
+	for _, ending := range "片菜舱科市站" {
+		if stems := byEnding[ending]; 2*len(stems) > len(wordings) {
+			return stems
+		}
+	}
+	return nil
 }
 
 // widened is a domain as the spotter is to see it. Its intents are left to the sayings.
@@ -118,6 +136,9 @@ func (e *Ear) declaredSayings() (sayings []Saying) {
 		label := Label{dialog.ActInform, dialog.SlotPurpose, intent.Name}
 		add(label, intent.Phrases)
 		add(label, map[string][]string{"": {words.Spaced(intent.Name)}})
+		if words.Key(intent.Name) == "cancel" {
+			add(label, map[string][]string{"zh": {"取消"}})
+		}
 	}
 	for _, answer := range e.domain.Info().Answers {
 		add(Label{dialog.ActRequest, dialog.SlotAnswer, answer.Name}, answer.Questions)

@@ -60,7 +60,8 @@ func (r *reader) isIdle(at int) bool {
 func (r *reader) settleLoneMoves(c Stretch) {
 	crowded, opening := false, c.Start
 	for at := c.Start; at < c.End; at++ {
-		crowded = crowded || r.moves[at]&^(naming|introduction) == 0 && (!r.isIdle(at) || r.Notes[at].Cue&spot.Any != 0) || r.moves[at]&indifferent != 0
+		crowded = crowded || r.moves[at]&^(naming|introduction) == 0 && (!r.isIdle(at) || r.Notes[at].Cue&spot.Any != 0) || r.moves[at]&indifferent != 0 ||
+			r.moves[at] == drop|alone && slices.ContainsFunc(r.Notes[c.Start:at], func(n spot.Note) bool { return n.Cue&spot.Negation != 0 })
 		if at == opening && r.moves[at]&(filler|hello|correction) != 0 {
 			opening++
 		}
@@ -92,6 +93,11 @@ func (r *reader) moveIn(start, end int) (moves move) {
 func (r *reader) readMoves() {
 	all, end := r.moveIn(0, len(r.Tokens)), len(r.Tokens)
 	r.readYesOrNo(all)
+	for _, slot := range r.context.Asked {
+		if one := ontology.Of("1"); all&single != 0 && !r.given[slot] && r.slots[slot].Kind == ontology.KindInteger && r.slots[slot].Accepts(one) {
+			r.addValue(dialog.ActInform, slot, one, Stretch{}, 1)
+		}
+	}
 	for _, m := range []struct {
 		move move
 		act  dialog.Act

@@ -36,9 +36,9 @@ func partOfDay(word string) ontology.Value {
 	case "morning", "上午", "早上", "明早":
 		return ontology.Of("<12:00")
 	case "afternoon", "afterlunch", "下午":
-		return ontology.Of(">=12:00")
+		return ontology.Of(">12:00")
 	case "evening", "tonight", "晚上", "傍晚":
-		return ontology.Of(">=17:00")
+		return ontology.Of(">17:00")
 	}
 	return ontology.Value{}
 }

@@ -22,6 +22,7 @@ const (
 	later
 	earlier
 	soonest
+	single
 	repeat
 	help
 	thanks
@@ -112,13 +113,14 @@ func stockPhrases() []phrases {
 			(real|actual|live) (person|agent); a human; human being; (get|give) me (a person|someone|somebody); customer (service|support); put me through; 人工; 真人; 找客服; 转客服`},
 		{person | alone, `human; agent; operator; representative; person; receptionist; 客服`},
 		{drop, `never mind; nevermind; nvm; forget (it|about it|that); dont bother; cancel (that|this|it); leave it; 不办了; 不(约|订|挂)了`},
-		{drop | alone, `stop; abort; 算了; 停; 取消`},
+		{drop | alone, `stop; abort; cancel; 算了; 停; 取消`},
 		{other, `(something|anything|what|somewhere|anywhere|someone|anyone) else; (another|a different|the next|other) (one|ones|option|options|choice|suggestion); any (other|others);
-			alternative; 换一(个|家|部|趟|班); 换个(别的|其他的); 有[没有](别的|其他|其它); 下一个; 还有吗`},
+			alternative; too (expensive|dear|pricey|far); 太(贵|远); 换一(个|家|部|趟|班); 换个(别的|其他的); 有[没有](别的|其他|其它); 下一个; 还有吗`},
 		{other | alone, `another; next; others; more; 别的; 其他的`},
 		{later, `later; too (early|soon); 晚(一点|点|些|一些); 太早`},
 		{earlier, `earlier; sooner; too late; 早(一点|点|些|一些); 太晚`},
 		{soonest, `asap; as (soon|early) as (possible|you can); earliest; soonest; (first|next) available; 尽快; 越(早|快)越好; 最早的`},
+		{single, `(just|only) (me|myself); by myself; on my own; 就我[自己]; 我自己`},
 		{repeat, `say (that|it) again; repeat; pardon; come again; what did you say; 再说一(遍|次); 没听清; 你说什么`},
 		{repeat | alone, `what; huh; 什么; 啥`},
 		{help, `what can you do; what are (my|the) (options|choices); what (options|choices); what (is|s) (there|available); (dont|do not) know; no idea; not sure; dunno; like what;
@@ -142,7 +144,7 @@ func stockPhrases() []phrases {
 	}
 }
 
-const idleWords = `a an the this that these those i me my mine we us our you your it its s m d ll re ve im id ive am is are was were be been being
+const idleWords = `a an the this that these those i me my mine we us our you u your ur it its s m d ll re ve im id ive am is are was were be been being
 	do does did have has had will would shall should can could may might must to of in on at by for from with as and or so then than there here
 	please pls plz just really very quite also too now well oh um uh er erm hmm ok okay want wanna wanted need needed like love let lets get got make
 	try trying help tell know some any something one about up out kindly hi hello hey thanks thank sorry actually mean yes no not dont cant but if maybe

@@ -96,7 +96,8 @@ func (x *index) known(text string, token []words.Token) string {
 	}
 	best := lexicon.Match[string]{Quality: lexicon.Inside}
 	for _, m := range x.spelling.Find(make([]lexicon.Match[string], 0, 4), token) {
-		if m.Quality < best.Quality {
+		// A typo keeps a word's length better than another word of its stem does.
+		if m.Quality < best.Quality || m.Quality == lexicon.Near && len(m.Entry) == len(text) {
 			best = m
 		}
 	}
@@ -145,6 +146,10 @@ func (e *Ear) Classify(u *spot.Utterance, start, end int, explained []bool) Matc
 	best, bestScore, question := -1, leastMatch, e.book.IsQuestion(u, start, end)
 	for i, weight := range own {
 		score := shared[i] / x.masses[i] * math.Sqrt(weight/total)
+		// A short question may be all within a longer one.
+		if x.sayings[i].Label.Act == dialog.ActRequest && weight == total && weight >= 1 && len(hits) > 1 {
+			score = max(score, leastMatch+score/10)
+		}
 		if s := &x.sayings[i]; s.Question && !question {
 			score *= 0.7
 		} else if s.Label.Slot == dialog.SlotPurpose {

@@ -158,7 +158,7 @@ func (r *reader) readSayings() {
 	explained := make([]bool, len(r.Tokens))
 	for at := range explained {
 		m := r.Notes[at].Mention
-		explained[at] = r.taken[at] || m != nil && !m.IsName() && m.Quality == lexicon.Exact || r.moves[at]&^(naming|introduction|drop|yes|change|correction) != 0
+		explained[at] = r.taken[at] || m != nil && !m.IsName() && m.Quality == lexicon.Exact || r.moves[at] != drop|alone && r.moves[at]&^(naming|introduction|drop|yes|change|correction) != 0
 	}
 	labelled := false
 	for _, c := range r.clauses {

@@ -62,6 +62,9 @@ func (r *reader) isFree(m *spot.Mention) bool {
 	switch {
 	case slices.Contains(r.taken[m.Start:m.End], true):
 		return false
+	case m.Parsed && m.End == m.Start+1 && (first.Text == "now" || first.Text == "first" || first.Text == "second"):
+		// "Now book it" and "first check it" name no day.
+		return r.fillsFrom(m.End, r.clauseAt(m.Start).End)
 	case r.slots[m.Slot].Kind == ontology.KindPattern:
 		// "Is 1234" is not the code IS1234.
 		return m.End-m.Start == 1 || len(first.Text) == 1 || !r.book.idle[first.Text] || isCapital(r.Utterance, m.Start)
@@ -81,6 +84,9 @@ func (r *reader) likeliest(group []*spot.Mention, last *spot.Mention) (best *spo
 	for _, m := range group {
 		s := &r.slots[m.Slot]
 		support := 2*r.Naming(r.Utterance, m) + 8*min(r.Pull(r.Utterance, m.Start, m.End, s.Key.Slot, rivals), 1)
+		if support == 0 && r.startsRoute(m) {
+			support = 8
+		}
 		worded := support > 0
 		switch {
 		case last != nil && last.Slot == m.Slot && r.corrects(last, m):
@@ -116,6 +122,15 @@ func (r *reader) likeliest(group []*spot.Mention, last *spot.Mention) (best *spo
 		return best, 1
 	}
 	return best, 1 - float64(best.Quality)/10
+}
+
+// startsRoute is true of the origin in "London to Paris".
+func (r *reader) startsRoute(m *spot.Mention) bool {
+	return m.End+1 < len(r.Tokens) && slices.Contains([]string{"to", "-", ">", "到", "飞", "去", "至"}, r.Tokens[m.End].Text) &&
+		slices.Contains(r.contexts["from _"], r.slots[m.Slot].Key.Slot) &&
+		slices.ContainsFunc(r.Mentions, func(next spot.Mention) bool {
+			return next.Slot == m.Slot && !next.IsName() && next.Start > m.End && next.Start <= m.End+2
+		})
 }
 
 // expectation favours a slot that is still open, and one that the dialog is about.

@@ -1,0 +1,118 @@
+package bot_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/dialogkit/dialogkit/connector"
+	"github.com/dialogkit/dialogkit/connector/bot"
+	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/connector/httpapi"
+	"github.com/dialogkit/dialogkit/connector/pipeline"
+	"github.com/dialogkit/dialogkit/connector/store"
+	"github.com/dialogkit/dialogkit/connector/store/sqlite"
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/testenv"
+)
+
+func tell(t *testing.T, p *pipeline.Pipeline, texts ...string) (reply pipeline.Reply) {
+	for _, text := range texts {
+		reply = testenv.Must(p.Call(t.Context(), pipeline.Request{User: "u", Text: text}))
+	}
+	return reply
+}
+
+func TestALostSelectionBooksNothing(t *testing.T) {
+	v, rivalry := newVisit(t, "clinic", bot.Options{}), 0.0
+	skill, fulfiller := v.Services("desk")
+	p := testenv.Must(pipeline.New([]pipeline.Service{
+		skill,
+		pipeline.NewService("skills.rival", pipeline.LastText(), connector.Func(func(context.Context, string) (chat.Hypothesis, error) {
+			return chat.Hypothesis{Text: "Do you like jokes?", Confidence: rivalry}, nil
+		}), pipeline.AddHypothesis),
+		pipeline.NewService("selector", pipeline.Window(0), connector.ConfidenceSelector(), pipeline.AddAnswer).Requiring("skills"),
+		fulfiller.Requiring("selector"),
+	}, nil))
+	tell(t, p, toReadBack...)
+	rivalry = 1
+	tell(t, p, "yes")
+	rivalry = 0
+	// This yes is to the jokes.
+	testenv.Equal(t, true, strings.HasSuffix(tell(t, p, "yes").Answer.Text, "Shall I go ahead?"))
+	testenv.Equal(t, 0, len(v.tasks))
+	tell(t, p, "yes", "yes")
+	testenv.Equal(t, 1, len(v.tasks))
+}
+
+func TestAttributesCarryTheRecognisersDoubt(t *testing.T) {
+	p := testenv.Must(newVisit(t, "clinic", bot.Options{}).Pipeline(nil))
+	send := func(confidence string) (pipeline.Reply, error) {
+		return p.Call(t.Context(), pipeline.Request{User: "u", Text: "dentist", Attributes: chat.Object{"confidence": json.RawMessage(confidence)}})
+	}
+	testenv.Equal(t, false, strings.Contains(testenv.Must(send("0.3")).Answer.Text, "day"))
+	_, err := send(`"high"`)
+	testenv.WantError(t, err, "confidence")
+	testenv.Equal(t, true, errors.Is(err, pipeline.ErrInvalid))
+	testenv.Equal(t, "true", string(tell(t, p, "get me a human").Answer.Attributes["hand_off"]))
+}
+
+// The child books, and is killed before its turn is committed.
+func TestAKilledProcessDoesNotBookTwice(t *testing.T) {
+	dir, isChild := os.LookupEnv("BOT_TEST_FOLDER")
+	if !isChild {
+		dir = t.TempDir()
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), "BOT_TEST_FOLDER="+dir)
+		if output, err := child.CombinedOutput(); err == nil || len(testenv.Must(filepath.Glob(filepath.Join(dir, "*.booking")))) != 1 {
+			t.Fatalf("the child did not book and die: %v\n%s", err, output)
+		}
+	}
+	dialogs := testenv.Must(sqlite.Open(t.Context(), filepath.Join(dir, "dialogs.db"), nil))
+	defer dialogs.Close()
+	p := testenv.Must(newVisit(t, "clinic", handledBy(func(_ context.Context, task bot.Task) (bot.Result, error) {
+		err := os.WriteFile(filepath.Join(dir, task.Key+".booking"), nil, 0o600)
+		if isChild {
+			testenv.OK(t, testenv.Must(os.FindProcess(os.Getpid())).Kill())
+			select {}
+		}
+		return bot.Result{Text: "Booked."}, err
+	})).Pipeline(&pipeline.Options{Store: dialogs}))
+	if isChild {
+		tell(t, p, toReadBack...)
+	}
+	testenv.Equal(t, true, strings.HasPrefix(tell(t, p, "yes").Answer.Text, "Booked."))
+	testenv.Equal(t, 1, len(testenv.Must(filepath.Glob(filepath.Join(dir, "*.booking")))))
+}
+
+func TestSensitiveValuesAreMasked(t *testing.T) {
+	var log bytes.Buffer
+	logger, dialogs := slog.New(slog.NewTextHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug})), new(store.Memory)
+	opts := handledBy(func(_ context.Context, task bot.Task) (bot.Result, error) {
+		return bot.Result{}, fmt.Errorf("no file on %s", valueOf(task, "clinic", "name"))
+	})
+	opts.Logger = logger
+	p := testenv.Must(newVisit(t, "clinic", opts).Pipeline(&pipeline.Options{Store: dialogs, Logger: logger}))
+	server := httptest.NewServer(httpapi.New(p, &httpapi.Options{Logger: logger}))
+	defer server.Close()
+	id := tell(t, p, append(toReadBack, "yes")...).DialogID
+	view := testenv.Must(server.Client().Do(testenv.Must(http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL+"/api/dialogs/"+id, nil))))
+	defer view.Body.Close()
+	export := testenv.Must(json.Marshal(testenv.Must(dialog.Collect(store.Export(t.Context(), dialogs, store.Filter{})))))
+	for name, text := range map[string]string{"log": log.String(), "export": string(export), "view": string(testenv.Must(io.ReadAll(view.Body)))} {
+		if !strings.Contains(text, "dentistry") || !strings.Contains(text, "***") || strings.Contains(text, "Whitfield") || strings.Contains(text, "555 2398") || strings.Contains(text, "5552398") {
+			t.Errorf("the %s is not masked rightly: %s", name, text)
+		}
+	}
+}

@@ -75,7 +75,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	flags.StringVar(&c.out, "out", "", "save the model to this `file`, also every 20 seconds and on an interrupt")
 	flags.BoolVar(&c.resume, "resume", false, "go on from -out, if it exists")
 	flags.StringVar(&c.curves, "curves", "", "draw the learning curves into this PNG `file`")
-	flags.StringVar(&c.table, "table", "", "measure the manual's table, or only the rows of -task, keeping the work in this `folder`")
+	flags.StringVar(&c.table, "table", "", "measure the manual's table, or only its part for -task or -model, keeping the work in this `folder`")
 	flags.BoolVar(&c.asJSON, "json", false, "print JSON in the place of the table")
 	browsing.Flags(flags, &c.options.Browser)
 	if err := cli.Parse(flags, args, help, stdout); err != nil {

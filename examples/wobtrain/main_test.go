@@ -68,6 +68,9 @@ func TestTableGoesOnWhereItStopped(t *testing.T) {
 	testenv.WantError(t, run(ctx, args, io.Discard, interrupter(cancel)), "canceled")
 	local := filepath.Join(folder, "press-button-0-3-local.model")
 	testenv.OK(t, os.Remove(local))
+	if half := clitest.Output(t, run, append(args, "-model", "local", "-browser", "/no/browser")...); strings.Count(half, "| - ") != 3 {
+		t.Errorf("expected the results of the first network alone:\n%s", half)
+	}
 	table := clitest.Output(t, run, args...)
 	if _, err := os.Stat(local); err == nil || !strings.Contains(table, "| press-button | 0 | 3 | ") || strings.Count(table, "| - ") != 2 {
 		t.Errorf("the first network was trained again, or the table is wrong:\n%s", table)

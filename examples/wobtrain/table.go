@@ -31,8 +31,10 @@ func plan() []recipe {
 		{"press-named", 200, 2000},
 		{plusPlusTask, 200, 2000},
 		{"tick-boxes", 200, 2000},
+		{"press-color", 200, 2000},
 		{"type-word", 200, 2000},
 		{"type-digit", 200, 2000},
+		{"type-digit", 1000, 2000},
 		{"sign-in", 200, 2000},
 		{"drag-token", 200, 2000},
 		{"drag-slider", 200, 2000},
@@ -52,7 +54,7 @@ type row struct {
 
 // recipes returns the rows that the given flags ask for.
 func (c config) recipes(given []string) ([]recipe, error) {
-	for _, name := range []string{"model", "from", "updates", "out", "resume", "curves"} {
+	for _, name := range []string{"from", "updates", "out", "resume", "curves"} {
 		if slices.Contains(given, name) {
 			return nil, cli.Usagef("-%s has no use with -table", name)
 		}
@@ -76,6 +78,9 @@ func (c config) measureTable(ctx context.Context, given []string, stdout io.Writ
 	recipes, err := c.recipes(given)
 	if err != nil {
 		return err
+	}
+	if !slices.Contains(given, "model") {
+		c.architecture = "" // both
 	}
 	var report struct {
 		Rows []row `json:"rows"`
@@ -118,11 +123,12 @@ func (c config) measureRow(ctx context.Context) (row, error) {
 			return r, err
 		}
 	}
+	only := c.architecture
 	for i, s := range []*stages{&r.Local, &r.Global} {
-		if s.Reinforced.Score != nil || c.Steps == 0 && s.Cloned.Score != nil {
+		c.architecture = []agent.Architecture{agent.LocalCNN, agent.GlobalCNN}[i]
+		if finished := s.Reinforced.Score != nil || c.Steps == 0 && s.Cloned.Score != nil; finished || only != "" && only != c.architecture {
 			continue
 		}
-		c.architecture = []agent.Architecture{agent.LocalCNN, agent.GlobalCNN}[i]
 		name := base + "-" + string(c.architecture)
 		c.out, c.curves, c.resume = name+".model", name+".png", *s != stages{}
 		if _, err := os.Stat(c.out); c.resume && err != nil {

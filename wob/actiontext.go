@@ -7,8 +7,10 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/textio"
 )
 
 // String returns the action's text form, such as `click 24 80` or `fill 7 "Paris"`.
@@ -70,12 +72,18 @@ func usage(k Kind) string {
 	return text
 }
 
+// An escape takes four bytes for one of the text.
+const maxActionBytes = 4*textio.MaxUtteranceBytes + 1000
+
 // ParseAction reads the text form of an action. It also takes what language models tend to write:
-// any letter case, backticks around the whole, brackets and commas as in click(24, 80), and a ref as [7].
+// any letter case, backticks around the whole, brackets and commas as in click(24, 80), single quotes, and a ref as [7].
 func ParseAction(text string) (Action, error) {
+	if len(text) > maxActionBytes {
+		return Action{}, fmt.Errorf("the action has %d bytes; expected a text of at most %d in it", len(text), textio.MaxUtteranceBytes)
+	}
 	words, err := splitWords(text)
 	if err != nil {
-		return Action{}, fmt.Errorf("action %q: %w", text, err)
+		return Action{}, fmt.Errorf("action %.200q: %w", text, err)
 	}
 	names := make([]string, len(kinds))
 	for i, k := range kinds {
@@ -104,12 +112,28 @@ func ParseAction(text string) (Action, error) {
 		}
 	}
 	if args.bad || len(args.words) > 0 {
-		return Action{}, fmt.Errorf("action %q: expected %s", text, usage(a.Kind))
+		return Action{}, fmt.Errorf("action %.200q: expected %s", text, usage(a.Kind))
 	}
 	return a, a.Check()
 }
 
 func parting(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",()[]", r) }
+
+// closingQuote finds the end of a text in single quotes. An apostrophe within a word does not end it.
+func closingQuote(text string) int {
+	for i := 1; i < len(text) && text[0] == '\''; i++ {
+		next, size := utf8.DecodeRuneInString(text[i+1:])
+		if text[i] == '\\' {
+			i++
+		} else if text[i] == '\'' && (size == 0 || parting(next)) {
+			return i
+		}
+	}
+	return 0
+}
+
+// No action has more words than a drag.
+const maxWords = 5
 
 func splitWords(text string) ([]string, error) {
 	if text = strings.TrimSpace(text); strings.HasPrefix(text, "`") {
@@ -120,7 +144,10 @@ func splitWords(text string) ([]string, error) {
 		if text = strings.TrimLeftFunc(text, parting); text == "" {
 			break
 		}
-		end := strings.IndexFunc(text+" ", parting)
+		end := strings.IndexFunc(text, parting)
+		if end < 0 {
+			end = len(text)
+		}
 		word := text[:end]
 		if text[0] == '"' {
 			quoted, err := strconv.QuotedPrefix(text)
@@ -129,10 +156,12 @@ func splitWords(text string) ([]string, error) {
 			}
 			word, _ = strconv.Unquote(quoted) // QuotedPrefix has checked it
 			end = len(quoted)
-		} else if len(word) > 2 && word[0] == '\'' && word[len(word)-1] == '\'' {
-			word = word[1 : len(word)-1]
+		} else if closing := closingQuote(text); closing > 0 {
+			word, end = strings.NewReplacer(`\'`, `'`, `\\`, `\`, `\n`, "\n", `\t`, "\t").Replace(text[1:closing]), closing+1
 		}
-		words, text = append(words, word), text[end:]
+		if words, text = append(words, word), text[end:]; len(words) > maxWords {
+			break
+		}
 	}
 	if len(words) == 0 {
 		return nil, errors.New("expected an action, such as click 24 80")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -46,10 +47,12 @@ func TestActionsSurviveTheirText(t *testing.T) {
 
 func TestParseAction(t *testing.T) {
 	for text, want := range map[string]wob.Action{
-		" CLICK(24, 80.5)\n":      wob.Click(wob.Point{X: 24, Y: 80.5}),
-		"`click_element [7]`":     wob.ClickElement(7),
-		`fill(3, "New \"York\"")`: wob.Fill(3, `New "York"`),
-		"type 'word'":             wob.TypeText("word"),
+		" CLICK(24, 80.5)\n":               wob.Click(wob.Point{X: 24, Y: 80.5}),
+		"`click_element [7]`":              wob.ClickElement(7),
+		`fill(3, "New \"York\"")`:          wob.Fill(3, `New "York"`),
+		"type 'word'":                      wob.TypeText("word"),
+		`fill('3', 'St John's, A\'s (b)')`: wob.Fill(3, "St John's, A's (b)"),
+		"fill(3, '')":                      wob.Fill(3, ""),
 	} {
 		testenv.Equal(t, want, testenv.Must(wob.ParseAction(text)))
 	}
@@ -60,8 +63,23 @@ func TestParseAction(t *testing.T) {
 		_, err := wob.ParseAction(text)
 		testenv.WantError(t, err, want)
 	}
+	_, err := wob.ParseAction(strings.Repeat("click ", 1<<20))
+	testenv.WantError(t, err, "at most 65536")
 	testenv.WantError(t, wob.Action{Kind: 99}.Check(), "unknown kind")
 	testenv.WantError(t, wob.Move(wob.Point{X: math.Inf(1)}).Check(), "finite")
+}
+
+func FuzzParseAction(f *testing.F) {
+	for _, text := range []string{"none", "`CLICK(24, 80.5)`", `fill [7] "a\n\"b"`, "type 'it's two'", "press C-S-<Tab>", `press "("`, "drag 1 2 3e1 -4"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if action, err := wob.ParseAction(text); err == nil {
+			again, err := wob.ParseAction(action.String())
+			testenv.OK(t, err)
+			testenv.Equal(t, action, again)
+		}
+	})
 }
 
 func TestPresetsAreNumberedAsInMiniWoBPlusPlus(t *testing.T) {

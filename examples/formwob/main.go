@@ -53,7 +53,7 @@ func (j *job) load(s *browsing.Session) (err error) {
 		j.tasks, err = flights.Tasks(s.Origin)
 		return err
 	}
-	task, err := formwob.ReadTask(s.TaskIn())
+	task, err := browsing.ReadTask(s, formwob.ReadTask)
 	j.tasks = []formwob.Task{task}
 	return err
 }

@@ -52,13 +52,14 @@ func (j *job) load(s *browsing.Session) (err error) {
 	if j.perTemplate < 0 {
 		return cli.Usagef("-questions is %d; expected 0 or more", j.perTemplate)
 	}
-	if j.answers, err = corpora.ReadFile(answersIn(s), qawob.ReadAnswers); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	read := func(r io.Reader) ([]qawob.Answer, error) { return qawob.ReadAnswers(r, nil) }
+	if j.answers, err = corpora.ReadFile(answersIn(s), read); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if s.TaskFile == "" {
 		j.task, err = town.Task(s.Origin)
 	} else {
-		j.task, err = qawob.ReadTask(s.TaskIn())
+		j.task, err = browsing.ReadTask(s, qawob.ReadTask)
 	}
 	return err
 }

@@ -15,6 +15,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/valyala/fastjson"
@@ -129,6 +130,7 @@ func SaveIn(folder string, e Episode) error {
 // ReadOptions are the limits on a file. Nil or zero means the default.
 type ReadOptions struct {
 	MaxBytes int // after decompression; 256 MiB. Its decoded screenshots may take four times as much.
+	MaxDepth int // of nesting; 200
 }
 
 // Read reads a demonstration of ours or of MiniWoB++, gzipped or not.
@@ -141,20 +143,21 @@ func Read(r io.Reader, opts *ReadOptions) (Episode, error) {
 }
 
 func read(r io.Reader, folder string, opts *ReadOptions) (Episode, error) {
-	limit := cmp.Or(cmp.Or(opts, &ReadOptions{}).MaxBytes, textio.MaxRecordBytes)
+	opts = cmp.Or(opts, &ReadOptions{})
+	limit, depth := cmp.Or(opts.MaxBytes, textio.MaxRecordBytes), cmp.Or(opts.MaxDepth, textio.MaxDepth)
 	data, err := textio.ReadAll(r, limit)
 	if err != nil {
 		return Episode{}, err
 	}
 	// MiniWoB++'s files repeat the whole DOM for each event, so they get the faster parser, which explains no fault.
-	if root, err := fastjson.ParseBytes(data); err == nil && root.Exists("states") && !root.Exists("version") {
+	if root, err := fastjson.ParseBytes(data); err == nil && root.Exists("states") && !root.Exists("version") && !deeper(root, depth) {
 		return readHuman(root, folder)
 	}
 	record := textio.Record{Data: data, Line: 1}
 	var kind struct {
 		Version *int `json:"version"`
 	}
-	switch err := textio.DecodeJSON(record, textio.MaxDepth, &kind); {
+	switch err := textio.DecodeJSON(record, depth, &kind); {
 	case err != nil:
 		return Episode{}, err
 	case kind.Version == nil:
@@ -164,7 +167,7 @@ func read(r io.Reader, folder string, opts *ReadOptions) (Episode, error) {
 		return Episode{}, err
 	}
 	var f file[json.RawMessage, storedObservation]
-	if err := textio.DecodeStrictJSON(record, textio.MaxDepth, &f); err != nil {
+	if err := textio.DecodeStrictJSON(record, depth, &f); err != nil {
 		return Episode{}, err
 	}
 	if f.Steps == nil {
@@ -182,6 +185,15 @@ func read(r io.Reader, folder string, opts *ReadOptions) (Episode, error) {
 		return e, fmt.Errorf("final: %w", err)
 	}
 	return e, nil
+}
+
+// deeper reports whether lists and objects nest beyond limit in v.
+func deeper(v *fastjson.Value, limit int) (found bool) {
+	if kind := v.Type(); kind != fastjson.TypeObject && kind != fastjson.TypeArray {
+		return false
+	}
+	v.GetObject().Visit(func(_ []byte, member *fastjson.Value) { found = found || deeper(member, limit-1) })
+	return found || limit < 1 || slices.ContainsFunc(v.GetArray(), func(item *fastjson.Value) bool { return deeper(item, limit-1) })
 }
 
 func readStep(raw []byte, budget *int) (Step, error) {

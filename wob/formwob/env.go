@@ -74,6 +74,20 @@ func (e *Env) Start(ctx context.Context, seed uint64, told, wanted dialog.Frame)
 	return e.Env.Start(ctx, seed, goal)
 }
 
+// WithGoal returns e with a Reset that is [Env.Start], for [wob.Play] or a recorder. Closing it closes e.
+func (e *Env) WithGoal(told, wanted dialog.Frame) wob.Env[wob.Observation, wob.Action] {
+	return fixedGoal{e, told, wanted}
+}
+
+type fixedGoal struct {
+	*Env
+	told, wanted dialog.Frame
+}
+
+func (f fixedGoal) Reset(ctx context.Context, seed uint64) (wob.Observation, error) {
+	return f.Start(ctx, seed, f.told, f.wanted)
+}
+
 func (e *Env) goal(seed uint64, told, wanted dialog.Frame) (goal web.Goal, _ error) {
 	if _, _, err := e.task.Score(wanted, nil); err != nil {
 		return goal, err
@@ -111,6 +125,9 @@ func (t Task) Goal(seed uint64, split Split) (dialog.Frame, error) {
 	sentences, err := t.sentences()
 	if err != nil {
 		return dialog.Frame{}, err
+	}
+	if split > Test {
+		return dialog.Frame{}, fmt.Errorf("unknown split %d", split)
 	}
 	r, today := random(seed, "goal"), ontology.DayOf(cmp.Or(t.Site.Date, draw.Epoch()))
 	for range 1000 {

@@ -1,7 +1,6 @@
 package formwob_test
 
 import (
-	"context"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -22,14 +21,6 @@ func open(t testing.TB, task formwob.Task, opts web.Options) *formwob.Env {
 	return browsertest.Keep(formwob.New(t.Context(), task, &formwob.Options{Options: opts}))(t)
 }
 
-// begun is an episode that has been started with a goal of the test's.
-type begun struct {
-	*formwob.Env
-	first wob.Observation
-}
-
-func (b begun) Reset(context.Context, uint64) (wob.Observation, error) { return b.first, nil }
-
 func TestOneRecordingServesOtherGoalsAndScoresMistakes(t *testing.T) {
 	for layout := range 4 {
 		server := httptest.NewServer(flights.Handler())
@@ -47,7 +38,7 @@ func TestOneRecordingServesOtherGoalsAndScoresMistakes(t *testing.T) {
 			told := wanted.With(key("cabin"), ontology.Of("first class")).With(key("date"), ontology.Value{})
 			first := testenv.Must(env.Start(ctx, 1, told, wanted))
 			testenv.Equal(t, "origin: Tokyo; destination: New York; cabin: first class; passengers: 2", first.Utterance)
-			summary := testenv.Must(wob.Play(ctx, begun{env, first}, flights.Solver(), 1))
+			summary := testenv.Must(wob.Play(ctx, env.WithGoal(told, wanted), flights.Solver(), 1))
 			if !summary.Terminated || summary.Reward != 0.6 || !strings.Contains(summary.Reason, `is "", not 2027-04-02`) {
 				t.Errorf("a wrong and a missing value of five gave %+v", summary)
 			}

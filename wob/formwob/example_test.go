@@ -21,7 +21,7 @@ submit: GET /search
 params:
   origin: {name: from, values: {London: LON}}
   destination: to
-`)}}, "air.yaml")
+`)}}, "air.yaml", nil)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -116,8 +116,9 @@ func (p Param) check(d ontology.Domain, name string) error {
 var storedLayouts = map[ontology.Kind]string{ontology.KindDate: time.DateOnly, ontology.KindTime: "15:04"}
 
 // ReadTask reads a task file, in YAML or JSON. It names a bundled domain, or a domain file in the same folder.
-func ReadTask(folder fs.FS, name string) (t Task, err error) {
-	err = taskfile.Read(folder, name, []string{"templates", "submit", "params"}, func(root tree.Node, common taskfile.Common) {
+// The limits hold for both files.
+func ReadTask(folder fs.FS, name string, limits *ontology.ReadOptions) (t Task, err error) {
+	err = taskfile.Read(folder, name, limits, []string{"templates", "submit", "params"}, func(root tree.Node, common taskfile.Common) {
 		root.Field("domain").Required()
 		t = Task{Name: common.Name, Site: common.Site, Domain: common.Domain, Templates: root.Field("templates").Required().Texts(), Submit: root.Field("submit").Required().Text()}
 		if root.Faults() > 0 {

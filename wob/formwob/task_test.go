@@ -42,7 +42,7 @@ params:
 func read(text string) (formwob.Task, error) {
 	return formwob.ReadTask(fstest.MapFS{"air.yaml": {Data: []byte(text)}, "pizza.yaml": {Data: []byte(
 		"{version: 1, name: flight, slots: [{name: extras, values: [ham, egg], multi: true}, {name: hot, kind: bool}]}",
-	)}}, "air.yaml")
+	)}}, "air.yaml", nil)
 }
 
 func TestScore(t *testing.T) {

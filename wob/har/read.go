@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -22,6 +23,7 @@ import (
 // ReadOptions are the settings of [Read]. Nil or zero means the default.
 type ReadOptions struct {
 	MaxBytes int // of the file, and of all bodies, after decompression; 256 MiB
+	MaxDepth int // of nesting; 200
 	// Attachments holds the bodies that Playwright saves as files of their own. [ReadFile] sets it.
 	Attachments fs.FS
 }
@@ -76,7 +78,7 @@ func read(r io.Reader, opts ReadOptions) (*Archive, error) {
 		return nil, err
 	}
 	var f file[json.RawMessage]
-	if err := textio.DecodeJSON(textio.Record{Data: data, Line: 1}, textio.MaxDepth, &f); err != nil {
+	if err := textio.DecodeJSON(textio.Record{Data: data, Line: 1}, cmp.Or(opts.MaxDepth, textio.MaxDepth), &f); err != nil {
 		return nil, err
 	}
 	if f.Log == nil || f.Log.Entries == nil {
@@ -84,6 +86,12 @@ func read(r io.Reader, opts ReadOptions) (*Archive, error) {
 	}
 	if major, _, _ := strings.Cut(f.Log.Version, "."); major != "1" && major != "" {
 		return nil, fmt.Errorf("the file is HAR %.20s; expected 1.2", f.Log.Version)
+	}
+	if f.Log.Creator.Name == creator {
+		version, _ := strconv.Atoi(f.Log.Creator.Version) // 0 is refused
+		if err := textio.CheckVersion("archive's creator", version, creatorVersion); err != nil {
+			return nil, err
+		}
 	}
 	a, total := &Archive{}, 0
 	for i, raw := range f.Log.Entries {

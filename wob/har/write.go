@@ -9,6 +9,7 @@ import (
 	"mime"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -16,7 +17,11 @@ import (
 	"github.com/dialogkit/dialogkit/wob/internal/params"
 )
 
-const creator = "dialogkit"
+const (
+	creator = "dialogkit"
+	// HAR's own version is fixed, so that of what we put into it, such as pages as episodes, is the creator's.
+	creatorVersion = 1
+)
 
 // The types of HAR 1.2, with the fields that it requires or that we read.
 type (
@@ -89,7 +94,7 @@ type (
 
 // Write writes an archive as HAR 1.2, with a page for each episode.
 func Write(w io.Writer, a *Archive) error {
-	log := harLog[entry]{Version: "1.2", Creator: tool{creator, "1"}, Pages: []page{}, Entries: []entry{}}
+	log := harLog[entry]{Version: "1.2", Creator: tool{creator, strconv.Itoa(creatorVersion)}, Pages: []page{}, Entries: []entry{}}
 	listed := map[string]bool{}
 	for _, e := range a.Entries {
 		name := cmp.Or(e.Page, unnamed)

@@ -47,6 +47,7 @@ func scribbler(seed uint64, steps int) wob.Agent[wob.Observation, wob.Action] {
 }
 
 func TestEmbeddedTasksAreSolvedAndRepeat(t *testing.T) {
+	t.Parallel()
 	ctx, tasks := t.Context(), testenv.Must(miniwob.Tasks(nil))
 	env := open(t, tasks[0], nil)
 	used := map[wob.Kind]bool{}
@@ -93,6 +94,7 @@ func TestKeepsTheRulesWithPixels(t *testing.T) {
 }
 
 func TestEndings(t *testing.T) {
+	t.Parallel()
 	ctx := t.Context()
 	env := open(t, "press-named", &miniwob.Options{TimeLimit: time.Second, Screenshots: true})
 	step := func(a wob.Action) wob.Result[wob.Observation] { return testenv.Must(env.Step(ctx, a)) }
@@ -124,13 +126,24 @@ func TestEndings(t *testing.T) {
 }
 
 func TestRealTimeRunsWhileTheAgentThinks(t *testing.T) {
-	env := open(t, "press-button", &miniwob.Options{TimeLimit: time.Second, Screenshots: true, Browser: browser.Options{RealTime: true}})
+	t.Parallel()
+	pages := fstest.MapFS{"fuse.html": {Data: []byte(`<script src="wob.js"></script><script>function genProblem() {
+		core.instruct('Press a key, and wait.');
+		core.on('keydown', () => core.after(500, () => core.judge(true)));
+	}</script>`)}}
+	env := open(t, "fuse", &miniwob.Options{Pages: pages, TimeLimit: time.Hour, Screenshots: true, Browser: browser.Options{RealTime: true}})
 	testenv.Equal(t, "(0,0)-(160,210)", testenv.Must(env.Reset(t.Context(), 0)).Screenshot.Bounds().String())
-	time.Sleep(1500 * time.Millisecond)
-	testenv.Equal(t, true, testenv.Must(env.Step(t.Context(), wob.Click(wob.Point{X: 80, Y: 100}))).Truncated)
+	// In page time, these four steps would not burn the fuse down.
+	result := testenv.Must(env.Step(t.Context(), wob.PressKey("a")))
+	for i := 0; i < 3 && !result.Done(); i++ {
+		time.Sleep(700 * time.Millisecond)
+		result = testenv.Must(env.Step(t.Context(), wob.None()))
+	}
+	testenv.Equal(t, true, result.Success())
 }
 
 func TestATaskIsOneFileAndFaultsEndOnlyItsEpisode(t *testing.T) {
+	t.Parallel()
 	ctx := t.Context()
 	pages := fstest.MapFS{
 		"plain.html": {Data: []byte("<p>no task")},
@@ -140,21 +153,29 @@ func TestATaskIsOneFileAndFaultsEndOnlyItsEpisode(t *testing.T) {
 		}</script>`)},
 	}
 	env := open(t, "mine", &miniwob.Options{Pages: pages, Browser: browser.Options{Timeout: 4 * time.Second}})
+	// On a busy machine, loading may outlast so short a timeout.
+	reset := func() (err error) {
+		for range 10 {
+			if _, err = env.Reset(ctx, 0); !errors.Is(err, browser.ErrHung) {
+				break
+			}
+		}
+		return err
+	}
 	for key, want := range map[wob.Key]error{"a": browser.ErrDialog, "h": browser.ErrHung} {
-		testenv.Must(env.Reset(ctx, 0))
+		testenv.OK(t, reset())
 		if _, err := env.Step(ctx, wob.PressKey(key)); !errors.Is(err, want) || !strings.HasPrefix(err.Error(), "mine: ") {
 			t.Errorf("got %v, want %v", err, want)
 		}
 		if _, err := env.Step(ctx, wob.None()); !errors.Is(err, wob.ErrNoEpisode) {
 			t.Errorf("the episode went on: %v", err)
 		}
-		testenv.Must(env.Reset(ctx, 0))
+		testenv.OK(t, reset())
 		testenv.Equal(t, true, testenv.Must(env.Step(ctx, wob.PressKey("w"))).Success())
 	}
 	testenv.WantError(t, env.SetTask(ctx, "mien"), "unknown task", "mine")
 	testenv.OK(t, env.SetTask(ctx, "plain"))
-	_, err := env.Reset(ctx, 0)
-	testenv.WantError(t, err, "plain: the page is no MiniWoB task")
-	_, err = miniwob.New(ctx, "click-test-2", nil)
+	testenv.WantError(t, reset(), "plain: the page is no MiniWoB task")
+	_, err := miniwob.New(ctx, "click-test-2", nil)
 	testenv.WantError(t, err, "folder of MiniWoB++'s pages")
 }

@@ -1,6 +1,7 @@
 package qawob
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/ontology"
 )
 
 const answersVersion = 1
@@ -45,29 +47,29 @@ func WriteAnswers(w io.Writer, answers []Answer) error {
 	return encoder.Encode(answersFile[Answer]{answersVersion, answers})
 }
 
-// ReadAnswers is the inverse of [WriteAnswers]. An error names the answer.
-func ReadAnswers(r io.Reader) ([]Answer, error) {
-	answers, err := readAnswers(r)
+// ReadAnswers is the inverse of [WriteAnswers]. An error names the answer. The limits are those of a task file.
+func ReadAnswers(r io.Reader, limits *ontology.ReadOptions) ([]Answer, error) {
+	answers, err := readAnswers(r, *cmp.Or(limits, &ontology.ReadOptions{}))
 	if err != nil {
 		return nil, textio.InFile(r, err)
 	}
 	return answers, nil
 }
 
-func readAnswers(r io.Reader) ([]Answer, error) {
-	data, err := textio.ReadAll(r, textio.MaxDocumentBytes)
+func readAnswers(r io.Reader, limits ontology.ReadOptions) ([]Answer, error) {
+	data, err := textio.ReadAll(r, cmp.Or(limits.MaxBytes, textio.MaxDocumentBytes))
 	if err != nil {
 		return nil, err
 	}
 	var f answersFile[json.RawMessage]
-	record := textio.Record{Data: data, Line: 1}
-	if err := textio.DecodeJSON(record, textio.MaxDepth, &f); err != nil {
+	record, depth := textio.Record{Data: data, Line: 1}, cmp.Or(limits.MaxDepth, textio.MaxDepth)
+	if err := textio.DecodeJSON(record, depth, &f); err != nil {
 		return nil, err
 	}
 	if err := textio.CheckVersion("file of answers", f.Version, answersVersion); err != nil {
 		return nil, err
 	}
-	if err := textio.DecodeStrictJSON(record, textio.MaxDepth, &f); err != nil {
+	if err := textio.DecodeStrictJSON(record, depth, &f); err != nil {
 		return nil, err
 	}
 	answers, bySeed := make([]Answer, len(f.Answers)), map[uint64]int{}

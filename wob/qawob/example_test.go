@@ -17,7 +17,7 @@ templates:
     question: What does a {size} {drink} cost?
     values: {size: [small, large], drink: [tea, coffee]}
     needs: [menu, table]
-`)}}, "shop.yaml")
+`)}}, "shop.yaml", nil)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -90,8 +90,9 @@ func (t Task) checkTemplate(i int) error {
 }
 
 // ReadTask reads a task file, in YAML or JSON. It may name a bundled domain, or a domain file in the same folder.
-func ReadTask(folder fs.FS, name string) (t Task, err error) {
-	err = taskfile.Read(folder, name, []string{"templates"}, func(root tree.Node, common taskfile.Common) {
+// The limits hold for both files.
+func ReadTask(folder fs.FS, name string, limits *ontology.ReadOptions) (t Task, err error) {
+	err = taskfile.Read(folder, name, limits, []string{"templates"}, func(root tree.Node, common taskfile.Common) {
 		t = Task{Name: common.Name, Site: common.Site, Domain: common.Domain}
 		sound := root.Faults() == 0
 		for i, n := range root.Field("templates").Required().Items() {

@@ -27,7 +27,7 @@ templates:
 func read(text string) (qawob.Task, error) {
 	return qawob.ReadTask(fstest.MapFS{"task.yaml": {Data: []byte(text)}, "bus.yaml": {Data: []byte(`{version: 1, name: bus, slots: [
   {name: from, values: [A, B]}, {name: to, values: [A, B], differs_from: from},
-  {name: seats, kind: integer, min: 1, max: 2}, {name: day, kind: date, min: 2027-02-28, max: 2027-03-01}]}`)}}, "task.yaml")
+  {name: seats, kind: integer, min: 1, max: 2}, {name: day, kind: date, min: 2027-02-28, max: 2027-03-01}]}`)}}, "task.yaml", nil)
 }
 
 func TestTypedSlotsExpand(t *testing.T) {
@@ -71,13 +71,13 @@ func TestFileOfAnswers(t *testing.T) {
 	var file strings.Builder
 	testenv.OK(t, qawob.WriteAnswers(&file, answers))
 	for _, data := range testenv.Encodings([]byte(file.String())) {
-		testenv.Equal(t, answers, testenv.Must(qawob.ReadAnswers(bytes.NewReader(data))))
+		testenv.Equal(t, answers, testenv.Must(qawob.ReadAnswers(bytes.NewReader(data), nil)))
 	}
 	for _, c := range [][]string{
 		{`"version": 1`, `"version": 2`, "version 2"}, {`"row"`, `"roof"`, "answer 2", "shown"}, {`"td"`, `""`, "answer 2", "tag"},
 		{`"shown"`, `"shwn"`, "answer 2", `"shown"`}, {`"seed": 2`, `"seed": 1`, "answer 2", "the seed of answer 1"},
 	} {
-		_, err := qawob.ReadAnswers(strings.NewReader(strings.Replace(file.String(), c[0], c[1], 1)))
+		_, err := qawob.ReadAnswers(strings.NewReader(strings.Replace(file.String(), c[0], c[1], 1)), nil)
 		testenv.WantError(t, err, c[2:]...)
 	}
 }

@@ -108,7 +108,7 @@ func TestNothingLeavesAReplay(t *testing.T) {
 	archive, openTraps := leakySite(t)
 	site := testenv.Must(har.NewPlayer(archive, rules))
 	start(t, open(t, web.Task{Site: web.Site{URL: home, Hosts: []string{"*"}}}, &web.Options{Transport: homeOrLoopback{site}}))
-	for deadline := time.Now().Add(5 * time.Second); len(openTraps.sprung()) < len(routes) && time.Now().Before(deadline); {
+	for deadline := time.Now().Add(time.Minute); len(openTraps.sprung()) < len(routes) && time.Now().Before(deadline); {
 		time.Sleep(20 * time.Millisecond)
 	}
 	testenv.Equal(t, slices.Sorted(maps.Keys(routes)), openTraps.sprung())

@@ -15,6 +15,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/demo"
 	"github.com/dialogkit/dialogkit/wob/har"
@@ -116,9 +117,9 @@ func (p Program) flags(s *Session) *flag.FlagSet {
 	return flags
 }
 
-// TaskIn returns the folder and the name of the task file.
-func (s *Session) TaskIn() (fs.FS, string) {
-	return os.DirFS(filepath.Dir(s.TaskFile)), filepath.Base(s.TaskFile)
+// ReadTask reads the session's task file.
+func ReadTask[T any](s *Session, read func(fs.FS, string, *ontology.ReadOptions) (T, error)) (T, error) {
+	return read(os.DirFS(filepath.Dir(s.TaskFile)), filepath.Base(s.TaskFile), nil)
 }
 
 // prepare reads the folder, serves the bundled site if the mode needs it, and loads the task.

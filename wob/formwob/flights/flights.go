@@ -31,7 +31,7 @@ func Handler() http.Handler {
 func Tasks(base string) ([]formwob.Task, error) {
 	var tasks []formwob.Task
 	for _, layout := range []string{"plain", "autocomplete", "calendar", "steps"} {
-		task, err := formwob.ReadTask(files, "tasks/"+layout+".yaml")
+		task, err := formwob.ReadTask(files, "tasks/"+layout+".yaml", nil)
 		if err != nil {
 			return nil, err
 		}

@@ -66,7 +66,7 @@ func Parse(key string) (Stroke, error) {
 		return s, nil
 	}
 	if len(rest) < 3 || rest[0] != '<' || rest[len(rest)-1] != '>' {
-		return s, fmt.Errorf("key %q: expected one character or a name such as <Enter>, with any of C-, S-, A- and M- before it", key)
+		return s, fmt.Errorf("key %.40q: expected one character or a name such as <Enter>, with any of C-, S-, A- and M- before it", key)
 	}
 	name := rest[1 : len(rest)-1]
 	if virtual, ok := silent[name]; ok {

@@ -2,6 +2,7 @@
 package taskfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -33,13 +34,14 @@ type Common struct {
 }
 
 // Read reads a task file, and has rest read the fields that only its kind has.
-func Read(folder fs.FS, name string, ownFields []string, rest func(tree.Node, Common)) error {
+func Read(folder fs.FS, name string, limits *ontology.ReadOptions, ownFields []string, rest func(tree.Node, Common)) error {
 	f, err := folder.Open(name)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = f.Close() }() // only read
-	root, err := tree.Read(f, textio.MaxDocumentBytes, textio.MaxDepth)
+	limits = cmp.Or(limits, &ontology.ReadOptions{})
+	root, err := tree.Read(f, cmp.Or(limits.MaxBytes, textio.MaxDocumentBytes), cmp.Or(limits.MaxDepth, textio.MaxDepth))
 	if err == nil && !root.IsMapping() {
 		err = errors.New("expected a task file, which is a mapping with a url and templates")
 	}
@@ -49,7 +51,7 @@ func Read(folder fs.FS, name string, ownFields []string, rest func(tree.Node, Co
 	}
 	if err == nil {
 		root.Only(append(ownFields, "version", "name", "url", "hosts", "view", "date", "ignore", "volatile", "optional", "domain")...)
-		common := Common{root.Field("name").Text(), readSite(root), readDomain(folder, path.Dir(name), root.Field("domain"))}
+		common := Common{root.Field("name").Text(), readSite(root), readDomain(folder, path.Dir(name), root.Field("domain"), limits)}
 		if common.Name == "" {
 			common.Name, _, _ = strings.Cut(path.Base(name), ".")
 		}
@@ -95,7 +97,7 @@ func expressions(n tree.Node) []string {
 }
 
 // readDomain takes the name of a domain file, or else of a bundled domain.
-func readDomain(folder fs.FS, dir string, n tree.Node) ontology.Domain {
+func readDomain(folder fs.FS, dir string, n tree.Node, limits *ontology.ReadOptions) ontology.Domain {
 	if n.Text() == "" {
 		return nil
 	}
@@ -113,7 +115,7 @@ func readDomain(folder fs.FS, dir string, n tree.Node) ontology.Domain {
 		return nil
 	}
 	defer func() { _ = f.Close() }() // only read
-	domains, err := ontology.Read(f, nil)
+	domains, err := ontology.Read(f, limits)
 	if err == nil && len(domains) != 1 {
 		err = fmt.Errorf("expected one domain, found %d", len(domains))
 	}

@@ -16,7 +16,7 @@ var files embed.FS
 
 // Task returns the questions about the site at a URL such as http://127.0.0.1:8080.
 func Task(base string) (qawob.Task, error) {
-	task, err := qawob.ReadTask(files, "task.yaml")
+	task, err := qawob.ReadTask(files, "task.yaml", nil)
 	task.Site.URL = strings.TrimSuffix(base, "/") + "/"
 	return task, err
 }

@@ -49,5 +49,6 @@ func (a *Adam) Fits(weights int) bool {
 			return false
 		}
 	}
-	return a.Updates == 0 || a.Updates > 0 && len(a.Mean) == weights && len(a.Square) == weights
+	const most = math.MaxInt / 2 // so that counting on cannot overflow
+	return a.Updates == 0 || a.Updates > 0 && a.Updates <= most && len(a.Mean) == weights && len(a.Square) == weights
 }

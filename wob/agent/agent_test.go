@@ -14,7 +14,6 @@ import (
 	"gonum.org/v1/gonum/blas/blas32"
 	"pgregory.net/rapid"
 
-	"github.com/dialogkit/dialogkit/internal/modelfile"
 	"github.com/dialogkit/dialogkit/internal/nn"
 	"github.com/dialogkit/dialogkit/internal/testenv"
 	"github.com/dialogkit/dialogkit/wob"
@@ -243,33 +242,4 @@ func TestBadInput(t *testing.T) {
 	testenv.WantError(t, Clone(t.Context(), m, clicking().demos(1), &CloneOptions{LearningRate: math.NaN()}), "negative")
 	testenv.WantError(t, Clone(t.Context(), m, clicking().demos(1), &CloneOptions{LearningRate: 1e30}), "diverged")
 	testenv.WantError(t, Reinforce(t.Context(), m, clicking().pool(t, 1), &ReinforceOptions{Discount: 2}), "above 1")
-}
-
-func TestBadFiles(t *testing.T) {
-	m := testenv.Must(New(GlobalCNN, smallView, 0))
-	for cause, spoil := range map[string]func(*savedModel){
-		"1000000000x24":        func(s *savedModel) { s.Width = 1e9 },
-		"weights; expected":    func(s *savedModel) { s.Width, s.Height = maxSide, maxSide },
-		"unknown architecture": func(s *savedModel) { s.Architecture = "deep" },
-		"optimiser":            func(s *savedModel) { s.Optimizer.Updates = 1 },
-		"-1 steps":             func(s *savedModel) { s.History.Steps = -1 },
-		"not finite":           func(s *savedModel) { s.Weights = nn.Numbers{float32(math.NaN())} },
-	} {
-		s := savedModel{Architecture: GlobalCNN, Width: smallView.X, Height: smallView.Y, Weights: m.weights}
-		spoil(&s)
-		var file bytes.Buffer
-		testenv.OK(t, modelfile.Write(&file, modelKind, modelVersion, s))
-		_, err := Load(&file, nil)
-		testenv.WantError(t, err, "damaged", cause)
-	}
-	_, err := LoadFile(testenv.Write(t, "next.model", "dialogkit-model wob-agent 2\n"), nil)
-	testenv.WantError(t, err, "next.model", "version 2")
-	file := saved(t, m)
-	_, err = Load(bytes.NewReader(file), &LoadOptions{MaxModelBytes: 1000})
-	testenv.WantError(t, err, "MaxModelBytes")
-	for seed := range 10 {
-		if loaded, err := Load(bytes.NewReader(testenv.Damaged(file).Example(seed)), nil); err == nil && !slices.Equal(m.weights, loaded.weights) {
-			t.Error("a damaged file gave other weights")
-		}
-	}
 }

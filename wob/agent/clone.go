@@ -20,8 +20,8 @@ const (
 
 // CloneOptions are the settings of [Clone]. Nil or zero means the default.
 type CloneOptions struct {
-	// Updates is how many the model is to have had in the end, each on 8 demonstrated steps.
-	// The default makes 15 passes over the demonstrations, and at least 400 updates.
+	// Updates is how many the model is to have had in the end, each on 8 demonstrated steps. To clone a model further,
+	// add to the number of its [History.Losses]. The default makes 15 passes over the demonstrations, and at least 400 updates.
 	Updates      int
 	LearningRate float64 // 0.005, or 0.001 for a GlobalCNN
 	// Progress is called after each update. It may save the model. Its error ends the training.

@@ -40,7 +40,7 @@ type LoadOptions struct {
 	MaxModelBytes int // once unzipped; 256 MiB
 }
 
-// Load reads what [Model.Save] wrote.
+// Load reads what [Model.Save] wrote. The model can play at once, or go on with its training.
 func Load(r io.Reader, opts *LoadOptions) (*Model, error) {
 	var saved savedModel
 	limit := cmp.Or(cmp.Or(opts, &LoadOptions{}).MaxModelBytes, modelfile.MaxBytes)
@@ -75,6 +75,13 @@ func (s savedModel) model() (*Model, error) {
 		return nil, errors.New("the optimiser's state does not fit the weights")
 	case s.History.Steps < 0:
 		return nil, fmt.Errorf("it has taken %d steps", s.History.Steps)
+	}
+	last := 0
+	for i, e := range s.History.Episodes {
+		if e.Step <= last || e.Step > s.History.Steps {
+			return nil, fmt.Errorf("episode %d ends at step %d; expected one after %d and up to %d", i+1, e.Step, last, s.History.Steps)
+		}
+		last = e.Step
 	}
 	m.weights, m.optimizer, m.history = s.Weights, s.Optimizer, s.History
 	return m, nil

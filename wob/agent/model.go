@@ -22,8 +22,8 @@ const (
 	baseDiscount = 0.9
 )
 
-// A Model is a network with the state of its training. It may play and be saved while it is trained,
-// but it takes one training at a time.
+// A Model is a network with the state of its training, and comes from [New] or [Load].
+// It may play and be saved while it is trained, but it takes one training at a time.
 type Model struct {
 	architecture Architecture
 	seed         uint64
@@ -43,7 +43,7 @@ type History struct {
 	Episodes []Ending  `json:"episodes"` // played in A3C
 }
 
-// An Ending is the end of an episode of training.
+// An Ending is the end of an episode of A3C, in which the model explores and so succeeds less often than its [Model.Agent].
 type Ending struct {
 	Step    int  `json:"step"` // how many A3C had taken by then
 	Success bool `json:"success"`

@@ -18,7 +18,9 @@ const rolloutSteps = 8
 
 // ReinforceOptions are the settings of [Reinforce]. Nil or zero means the default.
 type ReinforceOptions struct {
-	Steps        int     // that the model is to have taken in the end, over all environments; 2000
+	// Steps is how many the model is to have taken in the end, over all environments; 2000.
+	// To train a model further, add to its [History.Steps].
+	Steps        int
 	LearningRate float64 // 0.0015, or 0.0006 for a GlobalCNN; after cloning, a third of that
 	Discount     float64 // 0.9
 	Lambda       float64 // of generalised advantage estimation; 0.8

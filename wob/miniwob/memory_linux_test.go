@@ -13,14 +13,17 @@ import (
 	"github.com/dialogkit/dialogkit/wob/miniwob"
 )
 
-// footprint returns the megabytes of a process and all below it. Pages that they share count once.
-func footprint(process string) float64 {
+// footprint returns the megabytes of a process and all below it. Pages that they share count once,
+// and those of files not at all: their share depends on what else runs.
+func footprint(process string) (total float64) {
 	rollup, _ := os.ReadFile("/proc/" + process + "/smaps_rollup") // it may have ended
-	var kilobytes float64
-	if _, rest, ok := strings.Cut(string(rollup), "Pss:"); ok {
-		testenv.Must(fmt.Sscan(rest, &kilobytes))
+	for _, kind := range []string{"Pss_Anon:", "Pss_Shmem:"} {
+		if _, rest, ok := strings.Cut(string(rollup), kind); ok {
+			var kilobytes float64
+			testenv.Must(fmt.Sscan(rest, &kilobytes))
+			total += kilobytes * 1024 / 1e6
+		}
 	}
-	total := kilobytes / 1000
 	for _, stat := range testenv.Must(filepath.Glob("/proc/[0-9]*/stat")) {
 		line, _ := os.ReadFile(stat) // likewise
 		// After the name in brackets come the state and the parent.

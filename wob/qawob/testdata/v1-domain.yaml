@@ -1,0 +1,4 @@
+version: 1
+name: cafe
+slots:
+  - {name: drink, values: [tea]}

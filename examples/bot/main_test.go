@@ -23,6 +23,6 @@ func TestExamplesAreLearnedAndKept(t *testing.T) {
 	model, examples := filepath.Join(t.TempDir(), "model"), testenv.Write(t, "nlu.yml", "nlu:\n- intent: cancel\n  examples: |\n    - call it off\n")
 	testenv.WantError(t, chatted(t, "", "-examples", examples, "-save", model, "-lang", "zh"), "诊所")
 	testenv.WantError(t, chatted(t, "call it off", "-load", model), "What is your booking reference?")
-	clitest.Fails(t, program(nil), 1, `"clinic"`, "-domain", "bus", "-load", model)
+	clitest.Fails(t, program(nil), 1, "clinic", "-domain", "bus", "-load", model)
 	clitest.Fails(t, program(nil), 2, "-today", "-today", "soon")
 }

@@ -36,6 +36,7 @@ type Desk struct {
 	Database ontology.Database
 	Now      func() time.Time
 	lang     string
+	diary    *diary
 }
 
 // Open loads the domain, and loads or draws its inventory.
@@ -51,7 +52,7 @@ func (f *Flags) Open() (d Desk, err error) {
 	if d.Domain, err = corpora.Domain(f.Domain); err != nil {
 		return d, err
 	}
-	if f.DB == "" {
+	if d.diary = newDiary(d.Domain); f.DB == "" {
 		d.Database, err = ontology.DrawTableFrom(d.Domain, f.DBSeed, ontology.DayOf(d.Now()))
 	} else {
 		d.Database, err = corpora.ReadFile(f.DB, func(r io.Reader) (*ontology.Table, error) { return ontology.ReadTable(r, d.Domain, nil) })
@@ -62,6 +63,6 @@ func (f *Flags) Open() (d Desk, err error) {
 // Bot returns a bot whose tasks go into a diary in memory. It takes no row out of the inventory.
 func (d Desk) Bot(ctx context.Context, opts bot.Options) (*bot.Bot, error) {
 	opts.Database, opts.Now, opts.Lang = d.Database, d.Now, d.lang
-	opts.Handlers = newDiary(d.Domain).handlers()
+	opts.Handlers = d.diary.handlers()
 	return bot.New(ctx, d.Domain, &opts)
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/dialogkit/dialogkit/connector/bot"
+	"github.com/dialogkit/dialogkit/connector/bottest"
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/draw"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -18,8 +19,9 @@ type diary struct {
 	reference ontology.Typed[string] // of the clinic
 
 	mu       sync.Mutex
-	done     map[string]bot.Result // by the task's key
-	bookings map[string]*booking   // by reference
+	done     map[string]bot.Result     // by the task's key
+	bookings map[string]*booking       // by reference
+	tasks    map[string][]bottest.Task // by user
 }
 
 type booking struct {
@@ -28,7 +30,7 @@ type booking struct {
 }
 
 func newDiary(d ontology.Domain) *diary {
-	return &diary{domain: d, done: map[string]bot.Result{}, bookings: map[string]*booking{}}
+	return &diary{domain: d, done: map[string]bot.Result{}, bookings: map[string]*booking{}, tasks: map[string][]bottest.Task{}}
 }
 
 // handlers serve any domain. One that is shaped like the clinic can also check and cancel its bookings.
@@ -61,9 +63,17 @@ func (d *diary) once(do func(bot.Task) (bot.Result, error)) bot.Handler {
 		result, err := do(t)
 		if err == nil {
 			d.done[t.Key] = result
+			d.tasks[t.User] = append(d.tasks[t.User], bottest.Task{Intent: t.Intent, Row: t.Row.ID, Values: t.Frame})
 		}
 		return result, err
 	}
+}
+
+// Ledger returns what the bot's handlers have done for a user.
+func (d Desk) Ledger(_ context.Context, user string) ([]bottest.Task, error) {
+	d.diary.mu.Lock()
+	defer d.diary.mu.Unlock()
+	return d.diary.tasks[user], nil
 }
 
 func inLanguage(t bot.Task, english, chinese string) string {

@@ -1,0 +1,118 @@
+package bottest
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/dialog/sim"
+	"github.com/dialogkit/dialogkit/internal/draw"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// A goal is what a user is after.
+type goal struct {
+	intent    ontology.Intent
+	wishes    []*wish
+	questions []ontology.Key
+	searches  bool // it takes a row
+	changes   int  // of mind, still to come
+}
+
+// A wish is the user's value of one of their intent's slots.
+type wish struct {
+	ontology.Slot
+	value      ontology.Value
+	constraint bool
+	// One that is not needed is given only when asked for.
+	needed, said bool
+
+	shown   ontology.Value   // what the bot last had
+	uttered []ontology.Value // all that the user's words have given, rightly heard or not
+	ignored int              // rightly heard corrections in a row that have had no effect
+}
+
+func (t *Tester) newGoal(r *rand.Rand) goal {
+	searches, _ := t.simulator.NewUser(r.Uint64()).(sim.Reporter).Report()
+	g, drawn := goal{}, searches[0]
+	if len(t.intents) > 0 {
+		g.intent = draw.Pick(r, t.intents)
+	}
+	for _, s := range t.domain.Slots() {
+		name := s.Key().Slot
+		w := &wish{Slot: s, value: drawn.Values[s.Key()], constraint: t.db != nil && s.Info().Role.Has(ontology.Constraint)}
+		optional := slices.Contains(g.intent.Optional, name)
+		if w.needed = len(t.intents) == 0 || slices.Contains(g.intent.Required, name); w.value.IsUnset() || !w.needed && !optional {
+			continue
+		}
+		if w.needed = w.needed || r.IntN(2) == 0 && !w.value.IsDontCare(); !w.needed && w.constraint {
+			w.value = ontology.DontCare()
+		}
+		g.wishes, g.searches = append(g.wishes, w), g.searches || w.constraint
+	}
+	g.intent.Transactional = g.intent.Transactional || len(t.intents) == 0 && !g.searches
+	if g.searches {
+		g.questions = slices.DeleteFunc(drawn.Wants, func(key ontology.Key) bool { return key.Slot == dialog.SlotDefault || g.wish(key) != nil })
+	}
+	g.changes = drawCount(r, t.opts.Complexity.Proposition.MultiGoals) - 1
+	return g
+}
+
+// drawCount draws from the probabilities of some counts, or gives 1.
+func drawCount(r *rand.Rand, chances map[int]float64) int {
+	for count, left := 1, r.Float64(); count < 100 && len(chances) > 0; count++ {
+		if left -= chances[count]; left < 0 {
+			return count
+		}
+	}
+	return 1
+}
+
+func (g *goal) wish(key ontology.Key) *wish {
+	if at := slices.IndexFunc(g.wishes, func(w *wish) bool { return w.Key() == key }); at >= 0 {
+		return g.wishes[at]
+	}
+	return nil
+}
+
+// accepts reports whether a value that the bot has is the user's, or that of an item which suits them.
+func (w *wish) accepts(v ontology.Value) bool {
+	return v == w.value || !w.needed && !w.said || w.value.IsDontCare() || w.constraint && !v.IsDontCare() && !v.IsRange() && ontology.Fits(w.Slot, v, w.value)
+}
+
+// misfit says how a row fails the goal, or returns "".
+func (g *goal) misfit(row ontology.Row) string {
+	for _, w := range g.wishes {
+		if have := row.Values[w.Key().Slot]; w.constraint && !ontology.Fits(w.Slot, have, w.value) {
+			return fmt.Sprintf("row %s has %s %s, and the user wanted %s", row.ID, w.Key().Slot, have, w.value)
+		}
+	}
+	return ""
+}
+
+// matches returns the rows that meet the goal, with one wish waived if it is not nil.
+func (t *Tester) matches(ctx context.Context, g *goal, waived *wish) ([]ontology.Row, error) {
+	q := ontology.Query{Constraints: map[string]ontology.Value{}, Limit: 100}
+	for _, w := range g.wishes {
+		if w.constraint && w != waived && !w.value.IsDontCare() {
+			q.Constraints[w.Key().Slot] = w.value
+		}
+	}
+	rows, err := t.db.Lookup(ctx, q)
+	if err != nil {
+		return nil, fmt.Errorf("read the database: %w", err)
+	}
+	return slices.DeleteFunc(slices.Clone(rows), t.isPast), nil
+}
+
+func (g *goal) frame(d ontology.Domain) dialog.Frame {
+	f := dialog.Frame{}.WithIntent(d.Name(), g.intent.Name)
+	for _, w := range g.wishes {
+		if w.needed || w.said {
+			f = f.With(w.Key(), w.value)
+		}
+	}
+	return f
+}

@@ -1,0 +1,186 @@
+package bottest
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// A Cause is why a conversation failed.
+type Cause string
+
+// The causes.
+const (
+	WrongRow          Cause = "wrong_row"          // the row does not meet the goal
+	WrongTask         Cause = "wrong_task"         // the task has another intent or value, or was done twice
+	NotDone           Cause = "not_done"           // the bot moved on, and the ledger has no task
+	IgnoredCorrection Cause = "ignored_correction" // the bot kept a value that the user had replaced
+	FalseNoMatch      Cause = "false_no_match"     // it found nothing, though a row fits
+	NotUnderstood     Cause = "not_understood"     // it kept saying so
+	Loop              Cause = "loop"               // it kept giving the same reply
+	GaveUp            Cause = "gave_up"            // it said goodbye, or handed off
+	TooLong           Cause = "too_long"           // see Options.MaxTurns
+	Unreadable        Cause = "unreadable"         // the tester could not tell what it said, or what it did
+	Timeout           Cause = "timeout"
+	BotError          Cause = "error"
+)
+
+func asksYesOrNo(reply dialog.Actions) bool {
+	return slices.ContainsFunc([]dialog.Act{dialog.ActExplicitConfirm, dialog.ActAskAccept, dialog.ActReadBack, dialog.ActFailed, dialog.ActUnavailable}, reply.Has)
+}
+
+func isLost(reply dialog.Actions) bool {
+	return reply.Has(dialog.ActClarify) || reply.Has(dialog.ActAskRepeat) || reply.Has(dialog.ActAskRephrase)
+}
+
+func shownValues(reply dialog.Actions) []dialog.Arg {
+	return slices.DeleteFunc(slices.Collect(reply.Args(
+		dialog.ActInform, dialog.ActOffer, dialog.ActImplicitConfirm, dialog.ActExplicitConfirm, dialog.ActRecap, dialog.ActDescribe, dialog.ActUnmatched, dialog.ActReadBack,
+	)), func(arg dialog.Arg) bool { return arg.Value.IsUnset() || arg.Role == dialog.RoleExpected })
+}
+
+// notice takes in what a reply shows, and returns the wishes that it has wrong.
+func (u *user) notice(reply dialog.Actions) (wrong []*wish) {
+	if u.shownIntent = ""; reply.Has(dialog.ActNoMatch) || reply.Has(dialog.ActUnmatched) {
+		u.Row = ""
+	}
+	for _, arg := range shownValues(reply) {
+		item, _ := arg.Value.One()
+		switch w := u.wish(arg.Key); {
+		case arg.Key.Slot == dialog.SlotDefault && u.searches:
+			u.Row = item
+		case arg.Key.Slot == dialog.SlotPurpose:
+			u.shownIntent = item
+		case u.asked != nil && arg.Key == *u.asked && arg.Value == u.rows[u.Row].Values[arg.Key.Slot]:
+			u.Answered, u.asked = u.Answered+1, nil
+		case w == nil, slices.Contains(wrong, w):
+		case w.accepts(arg.Value):
+			w.shown = arg.Value
+		default:
+			w.shown, wrong = arg.Value, append(wrong, w)
+		}
+	}
+	for _, w := range u.wishes {
+		if !w.shown.IsUnset() && w.accepts(w.shown) {
+			w.ignored = 0
+		}
+	}
+	u.asked = nil
+	return wrong
+}
+
+// isOver reports whether a reply ends the conversation, well or badly.
+func (u *user) isOver(reply dialog.Actions, wrong []*wish) bool {
+	if u.unread++; len(reply) > 0 {
+		u.unread = 0
+	}
+	isOpen := asksYesOrNo(reply) || isLost(reply) || slices.ContainsFunc([]dialog.Act{dialog.ActAskChange, dialog.ActNoMatch, dialog.ActUnmatched, dialog.ActDropped, dialog.ActHandOff}, reply.Has) ||
+		slices.ContainsFunc(slices.Collect(reply.Args(dialog.ActRequest)), func(arg dialog.Arg) bool { return arg.Key.Slot != dialog.SlotHappy })
+	movedOn := !isOpen && (reply.Has(dialog.ActDone) || reply.Has(dialog.ActAskMore) || u.saidYes && len(reply) > 0)
+	saidAll := u.named && !slices.ContainsFunc(u.wishes, func(w *wish) bool { return w.needed && !w.said })
+	switch {
+	case u.intent.Transactional && movedOn && (reply.Has(dialog.ActDone) || saidAll), !u.intent.Transactional && !u.searches && movedOn && saidAll && len(wrong) == 0:
+		u.finished = true
+	case reply.Has(dialog.ActHandOff), reply.Has(dialog.ActGoodbye) && (u.Row == "" || u.intent.Transactional):
+		u.fail(GaveUp, "the bot ended the conversation")
+	case reply.Has(dialog.ActGoodbye):
+		u.finished = true
+	case u.unread == 2:
+		u.fail(Unreadable, "two replies in a row had nothing that the reader knows")
+	}
+	return u.finished || u.Cause != ""
+}
+
+func (u *user) checkLoop(reply dialog.Actions) {
+	if u.misheard || u.finished {
+		return
+	}
+	// The same words may well come again once the user has got further.
+	same := reply.String() + u.meant.String()
+	u.replies[reply.String()] = 1
+	if u.replies[same]++; u.replies[same] <= patience+1 {
+		return
+	}
+	if isLost(reply) {
+		u.fail(NotUnderstood, "the bot did not understand %s", u.meant)
+	}
+	u.fail(Loop, "the bot said %s %d times", reply, u.replies[same])
+}
+
+// blame tells a value that the bot has kept from one that it has never been given.
+func (u *user) blame(w *wish) {
+	cause := WrongTask
+	if slices.Contains(w.uttered, w.shown) {
+		cause = IgnoredCorrection
+	} else if w.constraint && u.Row != "" {
+		cause = WrongRow
+	}
+	u.fail(cause, "the bot kept %s %s, and the user said %s %d times", w.Key().Slot, w.shown, w.value, w.ignored)
+}
+
+// judge sets the cause of a conversation that the bot has brought to an end.
+func (u *user) judge() error {
+	task := Task{Intent: u.intent.Name, Row: u.Row}
+	for _, w := range u.wishes {
+		task.Values = task.Values.With(w.Key(), w.shown)
+	}
+	if u.opts.Ledger != nil && u.Cause == "" {
+		tasks, err := u.opts.Ledger(u.ctx, u.User)
+		if err != nil {
+			return fmt.Errorf("read the ledger: %w", err)
+		}
+		task = u.committed(tasks, task)
+	}
+	if u.Cause != "" {
+		return nil
+	}
+	if row, exists := u.rows[task.Row]; u.searches && !exists {
+		u.fail(map[bool]Cause{true: Unreadable, false: WrongRow}[task.Row == ""], "the bot named no row of the database, but %q", task.Row)
+	} else if misfit := u.misfit(row); u.searches && misfit != "" {
+		u.fail(u.causeOfMisfit(row), "%s", misfit)
+	}
+	for _, w := range u.wishes {
+		switch v := task.Values.Value(w.Key()); {
+		case w.constraint || u.searches && !u.intent.Transactional || w.accepts(v):
+		case v.IsUnset() && u.opts.Ledger == nil:
+			u.fail(Unreadable, "the bot never showed its %s, so only a ledger could tell", w.Key().Slot)
+		default:
+			u.fail(WrongTask, "the task has %s %s, and the user wanted %s", w.Key().Slot, v, w.value)
+		}
+	}
+	u.Row = task.Row
+	return nil
+}
+
+// causeOfMisfit finds the bot that has stayed with a value after hearing the right one.
+func (u *user) causeOfMisfit(row ontology.Row) Cause {
+	for _, w := range u.wishes {
+		have := row.Values[w.Key().Slot]
+		if w.constraint && !w.accepts(have) && (!slices.Contains(w.uttered, have) || w.uttered[len(w.uttered)-1] != w.value) {
+			return WrongRow
+		}
+	}
+	return IgnoredCorrection
+}
+
+// committed returns the ledger's task for the goal. For a search that is the one shown.
+func (u *user) committed(tasks []Task, shown Task) Task {
+	own := slices.DeleteFunc(slices.Clone(tasks), func(t Task) bool { return t.Intent != u.intent.Name })
+	for _, t := range tasks {
+		if t.Intent != u.intent.Name && slices.ContainsFunc(u.domain.Info().Intents, func(i ontology.Intent) bool { return i.Name == t.Intent && i.Transactional }) {
+			u.fail(WrongTask, "the bot did %s, and the user wanted %s", t.Intent, u.intent.Name)
+		}
+	}
+	switch {
+	case u.searches && !u.intent.Transactional:
+	case len(own) == 0:
+		u.fail(NotDone, "the ledger has no task %q", u.intent.Name)
+	case len(own) > 1 && u.intent.Transactional:
+		u.fail(WrongTask, "the task was done %d times", len(own))
+	default:
+		return own[len(own)-1]
+	}
+	return shown
+}

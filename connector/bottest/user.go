@@ -1,0 +1,271 @@
+package bottest
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/draw"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// A user puts up with the same fault this many times, counting only the turns in which they were heard rightly.
+const patience = 4
+
+// A user knows their goal and the bot's words. They look at the database only to learn whether the goal can be met.
+type user struct {
+	*Tester
+	goal
+	Conversation
+	ctx  context.Context
+	rand *rand.Rand
+
+	prompt            dialog.Turn
+	meant             dialog.Actions
+	misheard, saidYes bool
+	named             bool // the intent
+	shownIntent       string
+	asked             *ontology.Key // their question
+	finished          bool
+
+	replies              map[string]int // how often each has come
+	unread, falseNoMatch int
+}
+
+func (u *user) happens(p float64) bool { return u.rand.Float64() < p }
+
+func (u *user) key(slot string) ontology.Key { return ontology.Key{Domain: u.domain.Name(), Slot: slot} }
+
+func (u *user) say(act dialog.Act, args ...dialog.Arg) {
+	u.meant = append(u.meant, dialog.NewAction(act, args...))
+}
+
+func (u *user) fail(cause Cause, format string, args ...any) {
+	if u.Cause == "" {
+		u.Cause, u.Detail = cause, fmt.Sprintf(format, args...)
+	}
+}
+
+func (u *user) open() {
+	if u.say(dialog.ActGreet); u.happens(max(u.opts.Complexity.Proposition.Purpose, 0.5)) {
+		u.nameIntent()
+		u.volunteer()
+	}
+}
+
+func (u *user) nameIntent() {
+	if u.named = true; u.intent.Name == "" {
+		u.say(dialog.ActRequest, dialog.Arg{Key: u.key(dialog.SlotDefault)})
+	} else {
+		u.meant = append(u.meant, dialog.InformIntent(u.domain, u.intent.Name))
+	}
+}
+
+func (u *user) give(w *wish) {
+	if !slices.ContainsFunc(slices.Collect(u.meant.Args(dialog.ActInform)), func(arg dialog.Arg) bool { return arg.Key == w.Key() }) {
+		w.said = true
+		u.say(dialog.ActInform, dialog.Arg{Key: w.Key(), Value: w.value})
+	}
+}
+
+func (u *user) volunteer() {
+	count := drawCount(u.rand, u.opts.Complexity.Proposition.MultiSlots) - 1
+	for _, i := range u.rand.Perm(len(u.wishes)) {
+		if w := u.wishes[i]; count > 0 && w.needed && !w.said && !w.value.IsDontCare() {
+			u.give(w)
+			count--
+		}
+	}
+}
+
+// answer decides what the user means to say next, or ends the conversation.
+func (u *user) answer(reply dialog.Actions) error {
+	last, wrong := u.meant, u.notice(reply)
+	if u.isOver(reply, wrong) {
+		return nil
+	}
+	u.meant = nil
+	noMatch := reply.Has(dialog.ActNoMatch) || reply.Has(dialog.ActUnmatched) || reply.Has(dialog.ActExhausted)
+	if u.searches && (noMatch || len(wrong) > 0 && u.Row != "") {
+		if relaxed, err := u.relax(); relaxed || err != nil {
+			return err
+		}
+	}
+	switch {
+	case len(wrong) > 0:
+		u.correct(reply, wrong, last)
+	case u.shownIntent != "" && u.shownIntent != u.intent.Name, reply.Has(dialog.ActDropped):
+		u.nameIntent()
+	case noMatch && u.searches && !reply.Has(dialog.ActExplicitConfirm):
+		u.insist()
+	case reply.Has(dialog.ActExplicitConfirm) && len(reply.Find(dialog.ActExplicitConfirm).Args()) == 1 && u.Row == "":
+		u.say(dialog.ActConfirm, reply.Find(dialog.ActExplicitConfirm).Args()...)
+	case u.answerRequests(reply):
+	case len(reply) == 0 || isLost(reply) && !asksYesOrNo(reply) && u.Row == "":
+		u.meant = last
+	default:
+		if err := u.proceed(reply); err != nil {
+			return err
+		}
+	}
+	u.checkLoop(reply)
+	return nil
+}
+
+// correct objects to wrong values. A bare no serves only where the bot has asked about that one value.
+func (u *user) correct(reply dialog.Actions, wrong []*wish, last dialog.Actions) {
+	if asksYesOrNo(reply) {
+		u.say(dialog.ActDisconfirm)
+	} else if u.Row == "" && !u.searches && reply.Has(dialog.ActAskMore) {
+		u.nameIntent()
+	}
+	for _, w := range wrong {
+		wasGiven := slices.ContainsFunc(slices.Collect(last.Args(dialog.ActInform)), func(arg dialog.Arg) bool { return arg.Key == w.Key() })
+		if wasGiven && !u.misheard {
+			w.ignored++
+		}
+		if w.ignored >= patience-1 {
+			u.blame(w)
+		}
+		if extra := slices.DeleteFunc(w.shown.Items(), func(item string) bool { return slices.Contains(w.value.Items(), item) }); w.Info().Multi && len(extra) > 0 {
+			u.say(dialog.ActDisconfirm, dialog.Arg{Key: w.Key(), Value: ontology.Of(extra...)})
+		}
+		if len(wrong) > 1 || !isAbout(reply, w.Key()) || !asksYesOrNo(reply) || u.happens(u.opts.Complexity.Proposition.RejectInform) || w.ignored > 0 || u.replies[reply.String()] > 0 {
+			u.give(w)
+		}
+	}
+}
+
+// relax waives a constraint if no row meets them all.
+func (u *user) relax() (relaxed bool, err error) {
+	if rows, err := u.matches(u.ctx, &u.goal, nil); len(rows) > 0 || err != nil {
+		return false, err
+	}
+	for _, i := range u.rand.Perm(len(u.wishes)) {
+		if w := u.wishes[i]; w.constraint && !w.value.IsDontCare() {
+			w.value, u.Row = ontology.DontCare(), ""
+			u.give(w)
+			return true, nil
+		}
+	}
+	u.fail(GaveUp, "the database has no row left")
+	return true, nil
+}
+
+// insist gives every constraint again, since the bot may have one wrong that it has not shown.
+func (u *user) insist() {
+	if !u.misheard {
+		u.falseNoMatch++
+	}
+	if u.falseNoMatch >= patience {
+		u.fail(FalseNoMatch, "the bot found nothing, and the database has a row that fits")
+	}
+	for _, w := range u.wishes {
+		if w.constraint && (w.needed || !w.shown.IsUnset()) {
+			u.give(w)
+		}
+	}
+}
+
+func (u *user) answerRequests(reply dialog.Actions) (answered bool) {
+	for arg := range reply.Args(dialog.ActRequest) {
+		w := u.wish(arg.Key)
+		switch {
+		case w == nil && u.Row != "" && arg.IsBuiltIn():
+			continue
+		case w == nil || !u.named && u.intent.Transactional:
+			u.nameIntent()
+		}
+		if answered = true; w != nil {
+			u.takeRefusal(reply, w)
+			u.give(w)
+		}
+	}
+	if answered {
+		u.volunteer()
+	}
+	return answered
+}
+
+// takeRefusal turns to one of a slot's examples when the bot has quoted the user's made-up value, and asks for another.
+func (u *user) takeRefusal(reply dialog.Actions, w *wish) {
+	quoted := slices.ContainsFunc(shownValues(reply), func(arg dialog.Arg) bool { return arg.Key == w.Key() && arg.Value == w.value })
+	if examples := w.Info().Examples; quoted && !w.constraint && len(examples) > 0 {
+		w.value, w.shown = ontology.Of(draw.Pick(u.rand, examples)), ontology.Value{}
+	}
+}
+
+// proceed is the user's move when the bot has asked for no value, and shown none that is wrong.
+func (u *user) proceed(reply dialog.Actions) error {
+	offered := u.Row != "" || !u.searches
+	if !u.named && (!offered || u.intent.Transactional) {
+		u.nameIntent()
+		return nil
+	}
+	// A bot that asks to go on with an item will come to the other values.
+	waits := u.intent.Transactional && asksYesOrNo(reply) && !reply.Has(dialog.ActReadBack)
+	for _, w := range u.wishes {
+		if w.needed && !w.said && (w.constraint || !waits) {
+			u.give(w)
+		}
+	}
+	if len(u.meant) > 0 {
+		return nil
+	}
+	if u.Row != "" && len(u.questions) > 0 {
+		u.ask()
+		return nil
+	}
+	if changed, err := u.changeMind(); changed || err != nil {
+		return err
+	}
+	switch {
+	case u.Row != "" && !u.intent.Transactional:
+		u.finished = true
+	case asksYesOrNo(reply):
+		u.say(dialog.ActConfirm)
+	default:
+		u.nameIntent()
+	}
+	return nil
+}
+
+func (u *user) ask() {
+	key := u.questions[0]
+	u.asked, u.questions = &key, u.questions[1:]
+	u.Questions++
+	if s, _ := u.domain.Slot(key.Slot); len(s.Values()) > 0 && u.happens(u.opts.Complexity.Proposition.YesNoQuestion) {
+		u.say(dialog.ActYesNoQuestion, dialog.Arg{Key: key, Value: ontology.Of(draw.Pick(u.rand, s.Values())), Role: dialog.RoleExpected})
+	} else {
+		u.say(dialog.ActRequest, dialog.Arg{Key: key})
+	}
+}
+
+// changeMind gives one constraint another value that some row has. A row that did not fit is not thereby forgiven.
+func (u *user) changeMind() (changed bool, err error) {
+	if u.changes < 1 || u.Row == "" || u.misfit(u.rows[u.Row]) != "" {
+		return false, nil
+	}
+	u.changes--
+	for _, i := range u.rand.Perm(len(u.wishes)) {
+		w := u.wishes[i]
+		if !w.constraint || w.value.IsDontCare() {
+			continue
+		}
+		rows, err := u.matches(u.ctx, &u.goal, w)
+		if err != nil {
+			return false, err
+		}
+		if rows = slices.DeleteFunc(rows, func(row ontology.Row) bool {
+			return len(row.Values[w.Key().Slot].Items()) == 0 || ontology.Fits(w.Slot, row.Values[w.Key().Slot], w.value)
+		}); len(rows) > 0 {
+			w.value, u.Row = draw.Pick(u.rand, rows).Values[w.Key().Slot], ""
+			u.say(dialog.ActNewSearch, dialog.Arg{Key: u.key(dialog.SlotDefault)})
+			u.give(w)
+			return true, nil
+		}
+	}
+	return false, nil
+}

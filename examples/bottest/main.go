@@ -1,0 +1,128 @@
+// Bottest sends simulated users to a bot, and reports their success and why the others failed.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/dialogkit/dialogkit/connector"
+	"github.com/dialogkit/dialogkit/connector/bot"
+	"github.com/dialogkit/dialogkit/connector/bottest"
+	"github.com/dialogkit/dialogkit/dialog/sim"
+	"github.com/dialogkit/dialogkit/examples/internal/cli"
+	"github.com/dialogkit/dialogkit/examples/internal/corpora"
+	"github.com/dialogkit/dialogkit/examples/internal/desk"
+	"github.com/dialogkit/dialogkit/internal/atomicfile"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+const help = `
+Bottest sends simulated users to a bot, and reports their success and why the others failed.
+Without -url it tests a bot of our own, and judges it by what its handlers did.
+With -url, give the bot's own -domain, and its -db or -db-seed. With -n 1 it prints a failure's transcript.
+
+  bottest -complexity Mix -html report.html
+  bottest -domain my.yaml -db inventory.csv -url http://localhost:4242 -min-success 0.95
+  bottest -complexity Mix -seed 17 -n 1`
+
+type config struct {
+	desk                  desk.Flags
+	opts                  bottest.Options
+	url, complexity, html string
+	n                     int
+	minSuccess            float64
+	unseen, json          bool
+}
+
+func main() { cli.Main(run) }
+
+func parse(args []string, stdout io.Writer) (c config, err error) {
+	flags := flag.NewFlagSet("bottest", flag.ContinueOnError)
+	c.desk.Declare(flags)
+	flags.StringVar(&c.url, "url", "", "the `address` of a bot that speaks the agent's HTTP API")
+	flags.StringVar(&c.complexity, "complexity", "Clean", "a complexity `file`, or one of "+strings.Join(sim.Presets(), ", "))
+	flags.IntVar(&c.n, "n", 200, "the `number` of dialogs")
+	flags.Uint64Var(&c.opts.Seed, "seed", 0, "the `seed` of the first dialog")
+	flags.BoolVar(&c.unseen, "unseen", false, "have the users speak from phrases that our bot is not trained on")
+	flags.DurationVar(&c.opts.Timeout, "timeout", 10*time.Second, "how long a reply may take")
+	flags.IntVar(&c.opts.Workers, "workers", 8, "the `number` of conversations at a time")
+	flags.Float64Var(&c.minSuccess, "min-success", 0, "exit with status 1 below this `share`, from 0 to 1")
+	flags.StringVar(&c.html, "html", "", "write the report, with the failures' transcripts, to this `file`")
+	flags.BoolVar(&c.json, "json", false, "print the report as JSON")
+	switch err = cli.Parse(flags, args, help, stdout); {
+	case err != nil:
+	case c.n < 1 || c.opts.Workers < 1 || c.opts.Timeout <= 0:
+		err = cli.Usagef("-n, -workers and -timeout must be above 0")
+	case !(c.minSuccess >= 0 && c.minSuccess <= 1):
+		err = cli.Usagef("-min-success: expected a share from 0 to 1, found %v", c.minSuccess)
+	}
+	return c, err
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+	c, err := parse(args, stdout)
+	if err != nil {
+		return err
+	}
+	bar := cli.NewProgress(stderr, "dialogs")
+	c.opts.Progress = func(done int) { bar.Set(done, c.n) }
+	tester, target, err := c.prepare(ctx)
+	if err != nil {
+		return err
+	}
+	report, err := tester.Run(ctx, target, c.n)
+	if bar.Close(); err == nil && c.html != "" {
+		err = atomicfile.Write(c.html, report.WriteHTML)
+	}
+	switch {
+	case err != nil:
+		return err
+	case c.json:
+		err = cli.JSON(stdout, report)
+	case c.n == 1 && len(report.Failures) == 1:
+		_, err = fmt.Fprintf(stdout, "%s\n%s", report.Failures[0], report)
+	default:
+		_, err = fmt.Fprint(stdout, report)
+	}
+	if err == nil && report.Success < c.minSuccess {
+		err = fmt.Errorf("success is %.3f, below -min-success %v", report.Success, c.minSuccess)
+	}
+	return err
+}
+
+func (c *config) prepare(ctx context.Context) (*bottest.Tester, bottest.Bot, error) {
+	d, err := c.desk.Open()
+	if err == nil {
+		c.opts.Complexity, err = corpora.NamedOrFile(c.complexity, sim.Preset, sim.ReadComplexity)
+	}
+	if err == nil && c.unseen {
+		c.opts.Phrases, err = bottest.Unseen()
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	target, err := c.connect(ctx, d)
+	if err != nil {
+		return nil, nil, err
+	}
+	c.opts.Lang, c.opts.Now = c.desk.Lang, ontology.DayOf(d.Now()).At(ontology.Clock{}, time.UTC)
+	tester, err := bottest.New(ctx, d.Domain, d.Database, &c.opts)
+	return tester, target, err
+}
+
+func (c *config) connect(ctx context.Context, d desk.Desk) (bottest.Bot, error) {
+	if c.url != "" {
+		return bottest.URL(c.url, &connector.HTTPOptions{Client: connector.NewHTTPClient()})
+	}
+	b, err := d.Bot(ctx, bot.Options{})
+	if err != nil {
+		return nil, err
+	}
+	c.opts.Ledger = d.Ledger
+	p, err := b.Pipeline(nil)
+	return bottest.Pipeline(p), err
+}

@@ -19,7 +19,9 @@ type cost struct {
 func (c cost) plus(d cost) cost { return cost{c.Wall + d.Wall, c.CPU + d.CPU} }
 
 func (c cost) String() string {
-	if c.CPU == 0 {
+	if c == (cost{}) {
+		return "-"
+	} else if c.CPU == 0 {
 		return fmt.Sprintf("%.0f", c.Wall)
 	}
 	return fmt.Sprintf("%.0f / %.0f", c.Wall, c.CPU)

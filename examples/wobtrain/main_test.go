@@ -68,7 +68,7 @@ func TestTableGoesOnWhereItStopped(t *testing.T) {
 	testenv.WantError(t, run(ctx, args, io.Discard, interrupter(cancel)), "canceled")
 	local := filepath.Join(folder, "press-button-0-3-local.model")
 	testenv.OK(t, os.Remove(local))
-	if half := clitest.Output(t, run, append(args, "-model", "local", "-browser", "/no/browser")...); strings.Count(half, "| - ") != 3 {
+	if half := clitest.Output(t, run, append(args, "-model", "local", "-browser", "/no/browser")...); strings.Count(half, "| - ") != 4 {
 		t.Errorf("expected the results of the first network alone:\n%s", half)
 	}
 	table := clitest.Output(t, run, args...)
@@ -99,6 +99,7 @@ func TestRecordedDemonstrations(t *testing.T) {
 func TestWilsonsInterval(t *testing.T) {
 	testenv.Equal(t, []score{{0, 0, 0.0188}, {0.5, 0.4038, 0.5962}, {1, 0.9812, 1}},
 		[]score{newScore(0, 200), newScore(50, 100), newScore(200, 200)}, cmpopts.EquateApprox(0, 1e-4))
+	testenv.Equal(t, 0.0, newScore(0, 1).Low)
 }
 
 func TestCurvesAverageEvenStretches(t *testing.T) {

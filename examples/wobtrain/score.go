@@ -16,7 +16,9 @@ func newScore(wins, episodes int) score {
 	const z = 1.96
 	w, n := float64(wins), float64(episodes)
 	middle, margin := (w+z*z/2)/(n+z*z), z*math.Sqrt(w*(n-w)/n+z*z/4)/(n+z*z)
-	return score{w / n, max(middle-margin, 0), min(middle+margin, 1)}
+	share := w / n
+	// Rounding must put neither end outside 0 to 1, nor the share outside the interval.
+	return score{share, min(max(middle-margin, 0), share), max(min(middle+margin, 1), share)}
 }
 
 func (s *score) String() string {

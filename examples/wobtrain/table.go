@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/internal/atomicfile"
 	"github.com/dialogkit/dialogkit/internal/modelfile"
@@ -166,7 +165,7 @@ func (c config) testRandom(ctx context.Context) (*score, error) {
 	c.options.Screenshots = false
 	var result score
 	err = c.withLab(ctx, func(l lab) (err error) {
-		result, err = l.test(ctx, func(seed uint64) browsing.Agent { return space.Random(seed) })
+		result, err = l.test(ctx, space.Random)
 		return err
 	})
 	return &result, err

@@ -206,6 +206,7 @@ func TestDamageIsNamed(t *testing.T) {
 		strings.Replace(ours, `"screenshot":"iVB`, `"screenshot":"AAA`, 1): {"step 1", "screenshot"},
 		strings.Replace(theirs, "keypress", "swipe", 1):                    {"state 2", "swipe"},
 		strings.Replace(theirs, `"dom"`, `"dim"`, 1):                       {"state 1", `"dom"`},
+		strings.Replace(theirs, `"top": 90`, `"top": NaN`, 1):              {"state 1", "element 2", "finite"},
 		strings.Replace(theirs, `"reward"`, `"prize"`, 1):                  {`"reward"`},
 		theirs[:len(theirs)-9]:                                             {"line 3"}, "{}": {"expected a demonstration"},
 	} {

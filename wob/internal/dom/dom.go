@@ -4,6 +4,7 @@ package dom
 import (
 	_ "embed"
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -38,6 +39,10 @@ func flatten(into []wob.Element, node *fastjson.Value, parent int) (_ []wob.Elem
 	}
 	if e.Tag == "" {
 		return nil, errors.New("an element has no tag")
+	}
+	// The parser takes NaN and Inf, which JSON cannot store again.
+	if sum := e.Box.Left + e.Box.Top + e.Box.Width + e.Box.Height; math.IsNaN(sum) || math.IsInf(sum, 0) {
+		return nil, fmt.Errorf("element %d: its box is not of finite numbers", e.Ref)
 	}
 	if node.GetBool("value") {
 		e.Value = "True"

@@ -56,6 +56,13 @@ func ExampleFind() {
 	// Output: true no browser found at /no/chromium: install Chromium or Chrome (on Debian: apt-get install chromium-headless-shell fonts-liberation), or set DIALOGKIT_BROWSER to its path
 }
 
+func TestAWindowNeedsADisplay(t *testing.T) {
+	t.Setenv("DISPLAY", "")
+	t.Setenv("WAYLAND_DISPLAY", "")
+	_, err := browser.Open(t.Context(), showing(""), &browser.Options{Path: "false", Visible: true})
+	testenv.WantError(t, err, "needs a display")
+}
+
 func TestInput(t *testing.T) {
 	for _, onDemand := range []bool{false, true} {
 		site := showing(`<textarea id=box style="width:90px;height:40px;display:block"></textarea>

@@ -44,6 +44,9 @@ func (p *chromium) connect(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	if p.opts.Visible && lacksDisplay() {
+		return errors.New("a visible browser needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set")
+	}
 	p.onDemand = drawsOnDemand(path, p.site, p.opts)
 	if p.conn, err = devtools.Launch(ctx, path, flags(p.site, p.opts, p.onDemand, os.Geteuid() == 0), p.listen); err != nil {
 		return err

@@ -51,6 +51,10 @@ func Find(opts *Options) (string, error) {
 		ErrNotFound, place, install, pathVariable)
 }
 
+func lacksDisplay() bool {
+	return runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == ""
+}
+
 // drawsOnDemand reports whether the program at path will take our word for when to draw.
 func drawsOnDemand(path string, site Site, opts Options) bool {
 	return site.DrawOnDemand && !opts.RealTime && !opts.Visible && runtime.GOOS == "linux" && strings.Contains(filepath.Base(path), "headless")

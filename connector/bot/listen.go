@@ -159,6 +159,11 @@ func (t *turn) review() (ok bool, err error) {
 			t.reopen(arg.Key)
 		}
 	}
+	for arg := range t.Prompt.Args(dialog.ActExplicitConfirm) {
+		if slices.Contains(t.changed, arg.Key) && t.state.Value(arg.Key).IsUnset() {
+			t.reopen(arg.Key)
+		}
+	}
 	for _, arg := range given {
 		err := t.validate(arg)
 		if err == nil {

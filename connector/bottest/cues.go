@@ -27,6 +27,7 @@ func newCues() (*lexicon.Lexicon[dialog.Act], error) {
 		{dialog.ActAskMore, `anything (else|more); will that be all; something (further|else); more questions; 还有(别的|其他|什么); 还想了解; 还需要什么; 这样可以了`},
 		{actPurpose, `how (can|may) i help; what can i do for you; what brings you; what would you like to (do|know); what you are after; (are you|you are) looking for; 有什么可以帮; 想了解什么; 您的需求; 想找点什么`},
 		{dialog.ActReadBack, `(shall|should|can|may) i (go ahead|proceed|book|confirm|cancel); (please|to|you) confirm; 确认办理; 请确认`},
+		{dialog.ActExplicitConfirm, `is (that|this) (right|correct); did i (get|hear) that`},
 		{dialog.ActFailed, `(shall|should) i try again; 再试一次`},
 		{dialog.ActDone, `(is|are|s|re|been|all) (done|booked|reserved|confirmed|cancelled|canceled|set|yours|taken care); (have|ve) (booked|reserved|cancelled|canceled); 办好了; 已(预订|预约|取消|确认|完成); (预订|预约)成功`},
 		{dialog.ActDropped, `ll leave it; start over; 不办了; 重新开始`},

@@ -28,6 +28,8 @@ type wish struct {
 	constraint bool
 	// One that is not needed is given only when asked for.
 	needed, said bool
+	objected     bool
+	missed       int // read-backs that have left it out
 
 	shown   ontology.Value   // what the bot last had
 	uttered []ontology.Value // all that the user's words have given, rightly heard or not

@@ -41,10 +41,20 @@ func shownValues(reply dialog.Actions) []dialog.Arg {
 	)), func(arg dialog.Arg) bool { return arg.Value.IsUnset() || arg.Role == dialog.RoleExpected })
 }
 
+func shows(reply dialog.Actions, key ontology.Key) bool {
+	return slices.ContainsFunc(shownValues(reply), func(arg dialog.Arg) bool { return arg.Key == key })
+}
+
 // notice takes in what a reply shows, and returns the wishes that it has wrong.
 func (u *user) notice(reply dialog.Actions) (wrong []*wish) {
 	if u.shownIntent = ""; reply.Has(dialog.ActNoMatch) || reply.Has(dialog.ActUnmatched) {
 		u.Row = ""
+	}
+	if reply.Has(dialog.ActDropped) {
+		u.named, u.Row = false, ""
+		for _, w := range u.wishes {
+			w.said = shows(reply, w.Key())
+		}
 	}
 	for _, arg := range shownValues(reply) {
 		item, _ := arg.Value.One()
@@ -67,6 +77,12 @@ func (u *user) notice(reply dialog.Actions) (wrong []*wish) {
 			w.ignored = 0
 		}
 	}
+	// A value that the user does not care about matters once it is why nothing was found.
+	for arg := range reply.Args(dialog.ActUnmatched) {
+		if w := u.wish(arg.Key); w != nil && w.value.IsDontCare() && !arg.Value.IsDontCare() && !slices.Contains(wrong, w) {
+			wrong = append(wrong, w)
+		}
+	}
 	u.asked = nil
 	return wrong
 }
@@ -78,7 +94,7 @@ func (u *user) isOver(reply dialog.Actions, wrong []*wish) bool {
 	}
 	isOpen := asksYesOrNo(reply) || isLost(reply) || slices.ContainsFunc([]dialog.Act{dialog.ActAskChange, dialog.ActNoMatch, dialog.ActUnmatched, dialog.ActDropped, dialog.ActHandOff}, reply.Has) ||
 		slices.ContainsFunc(slices.Collect(reply.Args(dialog.ActRequest)), func(arg dialog.Arg) bool { return arg.Key.Slot != dialog.SlotHappy })
-	movedOn := !isOpen && (reply.Has(dialog.ActDone) || reply.Has(dialog.ActAskMore) || u.saidYes && len(reply) > 0)
+	movedOn := !isOpen && (reply.Has(dialog.ActDone) || reply.Has(dialog.ActAskMore) && !shows(reply, u.key(dialog.SlotDefault)) || u.saidYes && len(reply) > 0)
 	saidAll := u.named && !slices.ContainsFunc(u.wishes, func(w *wish) bool { return w.needed && !w.said })
 	switch {
 	case u.intent.Transactional && movedOn && (reply.Has(dialog.ActDone) || saidAll), !u.intent.Transactional && !u.searches && movedOn && saidAll && len(wrong) == 0:
@@ -93,20 +109,19 @@ func (u *user) isOver(reply dialog.Actions, wrong []*wish) bool {
 	return u.finished || u.Cause != ""
 }
 
-func (u *user) checkLoop(reply dialog.Actions) {
+// checkLoop counts how often the same words, rightly heard, have got the same reply.
+func (u *user) checkLoop(meant, reply dialog.Actions) {
 	if u.misheard || u.finished {
 		return
 	}
-	// The same words may well come again once the user has got further.
-	same := reply.String() + u.meant.String()
-	u.replies[reply.String()] = 1
-	if u.replies[same]++; u.replies[same] <= patience+1 {
+	same := meant.String() + reply.String()
+	if u.exchanges[same]++; u.exchanges[same] <= patience+1 {
 		return
 	}
 	if isLost(reply) {
-		u.fail(NotUnderstood, "the bot did not understand %s", u.meant)
+		u.fail(NotUnderstood, "the bot did not understand %s", meant)
 	}
-	u.fail(Loop, "the bot said %s %d times", reply, u.replies[same])
+	u.fail(Loop, "the bot said %s %d times", reply, u.exchanges[same])
 }
 
 // blame tells a value that the bot has kept from one that it has never been given.

@@ -30,6 +30,9 @@ func newReader(ctx context.Context, d ontology.Domain, rows map[string]ontology.
 	if err := learner.Simulate(ctx, lang, phrases, dialogs, 0); err != nil {
 		return nil, fmt.Errorf("simulate dialogs: %w", err)
 	}
+	if err := learnRequests(ctx, learner, d, lang, phrases); err != nil {
+		return nil, err
+	}
 	r := &reader{domain: d, slots: d.Slots(), ids: lexicon.New[string](false), intents: lexicon.New[string](false)}
 	open := map[string][]string{}
 	for id, row := range rows {
@@ -54,11 +57,30 @@ func newReader(ctx context.Context, d ontology.Domain, rows map[string]ontology.
 	return r, err
 }
 
+// learnRequests covers the slots that the simulated system has no need to ask for.
+func learnRequests(ctx context.Context, learner *hear.Learner, d ontology.Domain, lang string, phrases map[string]nlg.Phrases) error {
+	const wordings = 30
+	templates, err := nlg.NewTemplates(ontology.Domains{d}, &nlg.Options{Lang: lang, Phrases: phrases})
+	for _, s := range d.Slots() {
+		for seed := uint64(0); seed < wordings && err == nil && s.Info().Role.Informable(); seed++ {
+			var said dialog.Turn
+			said, err = templates.Generate(ctx, dialog.SystemTurn("", dialog.Request(s)), seed)
+			learner.Learn(said)
+		}
+	}
+	return err
+}
+
 func (r *reader) Understand(_ context.Context, t dialog.Turn) (actions dialog.Actions, _ error) {
 	u := r.ear.Spot(t.Text, t.Time)
 	for _, at := range hear.Sentences(u) {
 		s := sentence{reader: r, Utterance: u, Stretch: at, taken: make([]bool, len(u.Tokens))}
-		actions = append(actions, s.read()...)
+		found, last := s.read(), len(actions)-1
+		// "Is that right?" asks about the sentence before.
+		if len(found) == 1 && found[0].Act() == dialog.ActExplicitConfirm && len(found[0].Args()) == 0 && last >= 0 && actions[last].Act() == dialog.ActInform {
+			actions, found = actions[:last], dialog.Actions{dialog.NewAction(dialog.ActExplicitConfirm, actions[last].Args()...)}
+		}
+		actions = append(actions, found...)
 	}
 	// A task's intent counts only where the task is read back.
 	if !actions.Has(dialog.ActReadBack) {
@@ -121,6 +143,8 @@ func (s *sentence) read() (actions dialog.Actions) {
 		add(dialog.ActRequest, s.arg(choices, ontology.Value{}))
 	case asks && len(values) > 0 && !actions.Has(dialog.ActAskMore):
 		add(dialog.ActExplicitConfirm, values...)
+	case len(values) > 0 && actions.Has(dialog.ActNoMatch):
+		add(dialog.ActUnmatched, values...)
 	case len(values) > 0:
 		add(dialog.ActInform, values...)
 	case cued || actions.Has(dialog.ActInform) && !asks:

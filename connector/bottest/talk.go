@@ -21,7 +21,7 @@ func (t *Tester) Talk(ctx context.Context, bot Bot, seed uint64) (Conversation, 
 		return Conversation{}, errors.New("the bot is nil")
 	}
 	r := rand.New(rand.NewPCG(draw.Mix(seed), 0))
-	u := &user{Tester: t, ctx: ctx, rand: r, goal: t.newGoal(r), replies: map[string]int{}}
+	u := &user{Tester: t, ctx: ctx, rand: r, goal: t.newGoal(r), exchanges: map[string]int{}}
 	u.Conversation = Conversation{Seed: seed, User: "bottest-" + cryptorand.Text()}
 	err := u.converse(connector.WithTimeout(bot, t.opts.Timeout))
 	if err == nil {

@@ -30,13 +30,15 @@ type user struct {
 	asked             *ontology.Key // their question
 	finished          bool
 
-	replies              map[string]int // how often each has come
+	exchanges            map[string]int
 	unread, falseNoMatch int
 }
 
 func (u *user) happens(p float64) bool { return u.rand.Float64() < p }
 
-func (u *user) key(slot string) ontology.Key { return ontology.Key{Domain: u.domain.Name(), Slot: slot} }
+func (u *user) key(slot string) ontology.Key {
+	return ontology.Key{Domain: u.domain.Name(), Slot: slot}
+}
 
 func (u *user) say(act dialog.Act, args ...dialog.Arg) {
 	u.meant = append(u.meant, dialog.NewAction(act, args...))
@@ -100,7 +102,7 @@ func (u *user) answer(reply dialog.Actions) error {
 		u.nameIntent()
 	case noMatch && u.searches && !reply.Has(dialog.ActExplicitConfirm):
 		u.insist()
-	case reply.Has(dialog.ActExplicitConfirm) && len(reply.Find(dialog.ActExplicitConfirm).Args()) == 1 && u.Row == "":
+	case reply.Has(dialog.ActExplicitConfirm) && len(reply.Find(dialog.ActExplicitConfirm).Args()) == 1 && !shows(reply, u.key(dialog.SlotDefault)):
 		u.say(dialog.ActConfirm, reply.Find(dialog.ActExplicitConfirm).Args()...)
 	case u.answerRequests(reply):
 	case len(reply) == 0 || isLost(reply) && !asksYesOrNo(reply) && u.Row == "":
@@ -110,7 +112,7 @@ func (u *user) answer(reply dialog.Actions) error {
 			return err
 		}
 	}
-	u.checkLoop(reply)
+	u.checkLoop(last, reply)
 	return nil
 }
 
@@ -118,7 +120,9 @@ func (u *user) answer(reply dialog.Actions) error {
 func (u *user) correct(reply dialog.Actions, wrong []*wish, last dialog.Actions) {
 	if asksYesOrNo(reply) {
 		u.say(dialog.ActDisconfirm)
-	} else if u.Row == "" && !u.searches && reply.Has(dialog.ActAskMore) {
+	}
+	astray := slices.ContainsFunc(slices.Collect(reply.Args(dialog.ActRequest)), func(arg dialog.Arg) bool { return u.wish(arg.Key) == nil })
+	if astray || !u.searches && reply.Has(dialog.ActAskMore) {
 		u.nameIntent()
 	}
 	for _, w := range wrong {
@@ -132,9 +136,13 @@ func (u *user) correct(reply dialog.Actions, wrong []*wish, last dialog.Actions)
 		if extra := slices.DeleteFunc(w.shown.Items(), func(item string) bool { return slices.Contains(w.value.Items(), item) }); w.Info().Multi && len(extra) > 0 {
 			u.say(dialog.ActDisconfirm, dialog.Arg{Key: w.Key(), Value: ontology.Of(extra...)})
 		}
-		if len(wrong) > 1 || !isAbout(reply, w.Key()) || !asksYesOrNo(reply) || u.happens(u.opts.Complexity.Proposition.RejectInform) || w.ignored > 0 || u.replies[reply.String()] > 0 {
+		if len(wrong) > 1 || !isAbout(reply, w.Key()) || !asksYesOrNo(reply) || u.happens(u.opts.Complexity.Proposition.RejectInform) || w.objected {
 			u.give(w)
 		}
+		w.objected = true
+	}
+	if slices.ContainsFunc(wrong, func(w *wish) bool { return w.constraint }) {
+		u.Row = ""
 	}
 }
 
@@ -208,6 +216,9 @@ func (u *user) proceed(reply dialog.Actions) error {
 	waits := u.intent.Transactional && asksYesOrNo(reply) && !reply.Has(dialog.ActReadBack)
 	for _, w := range u.wishes {
 		if w.needed && !w.said && (w.constraint || !waits) {
+			u.give(w)
+		} else if w.needed && !w.constraint && reply.Has(dialog.ActReadBack) && !shows(reply, w.Key()) && w.missed < 2 {
+			w.missed++
 			u.give(w)
 		}
 	}

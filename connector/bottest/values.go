@@ -30,16 +30,6 @@ func (s *sentence) row(noMatch bool) string {
 }
 
 func (s *sentence) looksLikeID(at int) (score int) {
-	rivals, claimed := []string{}, false
-	for i := range s.Mentions {
-		if m := &s.Mentions[i]; !m.IsName() && m.Start <= at && at < m.End {
-			rivals = append(rivals, s.slots[m.Slot].Key().Slot)
-			if m.End-m.Start > 1 && m.Quality == lexicon.Exact && s.Tokens[m.End-1].Text != "号" || s.ear.Naming(s.Utterance, m) > 2 {
-				return 0
-			}
-			claimed = claimed || s.support(m, nil) > 0 || m.End-m.Start > 1
-		}
-	}
 	before, after := "", ""
 	if at > s.Start {
 		before = s.Tokens[at-1].Text
@@ -47,12 +37,29 @@ func (s *sentence) looksLikeID(at int) (score int) {
 	if at+1 < s.End {
 		after = s.Tokens[at+1].Text
 	}
+	if before == "#" || before == "第" {
+		return 3
+	}
+	rivals, claimed := []string{}, false
+	for i := range s.Mentions {
+		if m := &s.Mentions[i]; !m.IsName() && m.Start <= at && at < m.End {
+			rivals = append(rivals, s.slots[m.Slot].Key().Slot)
+			// 26号时段 is no date.
+			if m.Start == at && m.End == at+2 && s.Tokens[at+1].Text == "号" && m.End < s.End && s.Tokens[m.End].Class == words.Character && s.Notes[m.End].Cue == 0 {
+				return 2
+			}
+			if m.End-m.Start > 1 && m.Quality == lexicon.Exact || s.ear.Naming(s.Utterance, m) > 6 {
+				return 0
+			}
+			claimed = claimed || s.support(m, nil) > 0 || m.End-m.Start > 1
+		}
+	}
 	switch {
 	case s.ear.Pull(s.Utterance, at, at+1, dialog.SlotDefault, rivals) > 0:
 		return 3
 	case claimed:
 		return 0
-	case slices.Contains([]string{"#", "number", "no", "id", "option", "item", "row", "第", words.Key(s.domain.Name())}, before):
+	case slices.Contains([]string{"number", "no", "id", "option", "item", "row", words.Key(s.domain.Name())}, before):
 		return 2
 	case strings.HasSuffix(after, "s") && after != "is" && after != "has":
 		return 0
@@ -146,7 +153,7 @@ func (s *sentence) textAfter(name *spot.Mention) ontology.Value {
 	for end < s.End-1 && !slices.Contains([]string{",", "and", "吗"}, s.Tokens[end].Text) || end == s.End-1 && s.Tokens[end].Class != words.Mark {
 		end++
 	}
-	if start == end || s.Notes[start].Cue&spot.Polite != 0 || slices.Contains([]string{"you", "in", "of", "for"}, s.Tokens[start].Text) {
+	if start == end || s.Notes[start].Cue&spot.Polite != 0 || slices.Contains([]string{"i", "we", "you", "in", "of", "for", "as", "on", "记"}, s.Tokens[start].Text) {
 		return ontology.Value{}
 	}
 	s.take(start, end)

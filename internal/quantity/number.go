@@ -10,7 +10,7 @@ import (
 
 // amount reads a number of any size or sign.
 func (s scanner) amount(at int) (point, bool) {
-	from, negative := s.phrase(at, "minus", "negative", "零下", "负")
+	from, negative := s.phrase(at, "-", "−", "minus", "negative", "零下", "负")
 	text, end := ungroup(s.word(from)), from+1
 	if text == "" {
 		if n, after, ok := s.whole(from); ok {

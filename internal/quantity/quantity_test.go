@@ -40,7 +40,7 @@ func check(t *testing.T, kind ontology.Kind, now time.Time, cases map[string]str
 func TestNumbers(t *testing.T) {
 	check(t, ontology.KindNumber, time.Time{}, map[string]string{
 		"a table for 4": "4", "1,250.50 dollars": "1250.5", "twenty-one and two": "21 2", "two hundred and five": "205",
-		"a thousand": "1000", "three thousand two hundred": "3200", "2.5 million": "2500000", "minus 3": "-3",
+		"a thousand": "1000", "three thousand two hundred": "3200", "2.5 million": "2500000", "minus 3": "-3", "it is -3": "-3", "气温-3度": "-3", "100元-200元": "100 200",
 		"that one": "1?", "a couple of rooms": "2", "one two": "1? 2", "room b12": "", "1,25": "",
 		"两个人": "2", "一百五": "150", "一百零五": "105", "十二": "12", "三万二千": "32000", "3万": "30000", "周三": "",
 		"at least 3": ">=3", "no more than $50": "<=50", "under 20": "<20", "4 stars or more": ">=4",

@@ -3,6 +3,7 @@
 package words
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -40,6 +41,7 @@ func Split(dst []Token, text string) []Token {
 			class = Character
 		case isWordRune(r):
 			end, length, class = wordEnd(text, at)
+		case r == '-' && isSign(text, at, dst):
 		case isSeparator(r):
 			at, position = end, position+1
 			continue
@@ -50,6 +52,13 @@ func Split(dst []Token, text string) []Token {
 		at, position = end, position+length
 	}
 	return dst
+}
+
+// isSign is true of the hyphen in "at -3", and not of those in "A-3" and "2 kg -3 kg".
+func isSign(text string, at int, before []Token) bool {
+	last, _ := utf8.DecodeLastRuneInString(text[:at])
+	return at+1 < len(text) && '0' <= text[at+1] && text[at+1] <= '9' && (at == 0 || last == ' ' || isCharacter(last)) &&
+		!slices.ContainsFunc(before[max(len(before)-2, 0):], func(t Token) bool { return t.Class == Number })
 }
 
 func wordEnd(text string, start int) (end, length int, class Class) {

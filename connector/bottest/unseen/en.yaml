@@ -1,81 +1,44 @@
 # Model-written, apart from the bot and from nlg/phrases: a user's wordings that no bot is trained on.
 version: 1
 templates:
-  user.greet: ["Hey[ there].", "Hiya.", "Good evening.", "Morning!", "Hello, is anyone there?", "Hi, hope you can help."]
-  user.goodbye: ["See you[ later].", "Cheers, bye.", "Talk to you soon.", "Okay, I'm off. Bye!", "Take care[ now].", "Good night."]
+  user.greet: ["Hey!", "hiya", "Good evening to you.", "Hey, anyone around?", "Morning!"]
+  user.goodbye: ["See you later.", "ok, gotta go", "Enjoy the rest of your evening.", "Cheers, talk soon.", "I'll sign off here."]
   user.inform:
-    - "I'll (go with|take) {value}."
-    - "(Could|Can) we do {value}?"
-    - "{value} (would be great|sounds good|works for me)."
-    - "(Probably|Preferably|Ideally) {value}[, if you can]."
-    - "As far as the {slot} goes, I'd prefer {value}."
-    - "(Put|Mark) down {value} as the {slot}."
-    - "I was hoping for {value} for the {slot}."
+    - "Could we do {value}?"
+    - "I'll go with {value} as the {slot}."
+    - "{value} would be ideal."
     - "{slot}: {value}"
+    - "Please put down {value} for {slot}."
+    - "hoping for {value} if possible"
+    - "As far as {slot} goes, I'd prefer {value}."
+    - "{value} works best for me, {slot}-wise."
   user.inform.supplied:
-    - "(Sure|Of course), that would be {value}."
-    - "You can put {value}."
-    - "Here you go: {value}"
-    - "The {slot} to use is {value}[, thanks]."
-    - "Put down {value} (as|for) the {slot}."
-    - "{slot}: {value}"
+    - "That would be {value}."
+    - "Here's my {slot}: {value}"
+    - "You can use {value} as the {slot}."
+    - "sure, put {value}"
+    - "{value} is my {slot}."
+    - "The {slot} you'll need is {value}."
   user.inform.dontcare:
-    - "I'm not (fussy|picky) about the {slot}."
-    - "(I have no|No) preference (on|for) the {slot}."
-    - "Whatever {slot} you have is okay[ by me]."
-    - "The {slot} (makes no difference|isn't important)[ to me]."
-    - "I'm (flexible|easy) on the {slot}."
+    - "No preference on {slot}."
+    - "not fussy about the {slot}"
+    - "Whatever {slot} you've got is OK with me."
+    - "I'm flexible when it comes to {slot}."
     - "I'll leave the {slot} up to you."
-  user.inform.true:
-    - "It (has|needs) to (have|come with) {slot}."
-    - "Yes to {slot}."
-    - "Please (include|add) {slot}."
-    - "I'd definitely like {slot}."
-    - "{slot} is a must."
-  user.inform.false:
-    - "No {slot}[ for me], thanks."
-    - "(Skip|Leave out) the {slot}."
-    - "I can do without {slot}."
-    - "I won't be needing {slot}."
-    - "{slot} isn't necessary."
-  user.inform.purpose:
-    - "(Can|Could) I {value}[, please]?"
-    - "I'm (trying|hoping|looking) to {value}."
-    - "Is it possible to {value}?"
-    - "I was wondering if I could {value}."
-    - "How do I {value}?"
-    - "Just here to {value}."
-  user.inform.correction: ["Oops, my mistake.", "Hang on, I got that wrong.", "No wait.", "Sorry, I misspoke.",
-    "On second thought, change that."]
-  user.request:
-    - "Do you [happen to ]know the {slot}?"
-    - "(How|What) about the {slot}?"
-    - "Could you (check|look up) the {slot}[ for me]?"
-    - "And the {slot}?"
-    - "Any (details|information) on the {slot}?"
-    - "Let me have the {slot}[, please]."
-  user.request.default: ["What would you recommend?", "Got anything for me?", "Show me what's available.",
-    "Which one should I go for?", "Any (ideas|suggestions)?", "Could you pick one out for me?"]
-  user.yn_question:
-    - "Would the {slot} be {value}[, by any chance]?"
-    - "The {slot} is {value}, (right|isn't it)?"
-    - "Do you know (if|whether) the {slot} is {value}?"
-    - "Can you check that its {slot} is {value}?"
-    - "Am I right that the {slot} is {value}?"
-  user.yn_question.true: ["Does that come with {slot}?", "Is {slot} included?", "Do they offer {slot}?",
-    "Will I get {slot} with that one?"]
-  user.yn_question.false: ["So there's no {slot}?", "Does that come without {slot}?", "It doesn't have {slot}, does it?",
-    "Am I right that it has no {slot}?"]
-  user.confirm: ["(Yep|Yeah|Yup).", "Sure[ thing].", "You got it.", "That's the one.", "Sounds right[ to me].", "Absolutely.",
-    "(Right|Yeah), {value}."]
-  user.disconfirm: ["(Nope|Nah).", "Not quite.", "That isn't what I said.", "You misheard me.", "I never said {value}.",
-    "Nope, I don't want {value}."]
-  user.more_request: ["Oh, and also.", "Before I go, something else.", "I'm not done yet.", "Quick follow-up.",
-    "While I have you."]
-  user.new_search: ["Can we start over?", "Let's start from scratch.", "Forget that, I want to search for something else.",
-    "I'd like to do a fresh search.", "Back to the beginning, please."]
-  user.satisfy: ["That (covers it|does it), thanks.", "Brilliant, cheers.", "Nothing else[, thanks].", "I'm all set.",
-    "Thanks a lot, that helps.", "That's everything."]
-  user.chat: ["Sorry, my dog is barking.", "How's your day going?", "I'm typing this on my lunch break.",
-    "Did you catch the game?", "My sister told me about you."]
-  user.again: ["Like I told you,", "Once more:", "What I meant was:", "Let me repeat that.", "In other words,"]
+    - "The {slot} makes no difference to me."
+  user.inform.true: ["It has to have {slot}.", "{slot} is a must.", "Please make sure {slot} is included.", "having {slot} would be great", "I'd prefer one that offers {slot}."]
+  user.inform.false: ["No {slot} for me, thanks.", "You can skip the {slot}.", "I'd rather not have {slot}.", "Please leave out {slot}.", "one that doesn't come with {slot}"]
+  user.inform.purpose: ["Can I {value} here?", "I was hoping to {value}.", "trying to {value}", "Would it be possible to {value}?", "I'm getting in touch to {value}.", "How do I {value}?"]
+  user.inform.correction: ["Oops, my mistake.", "Hang on, I got that wrong.", "ignore that, typo", "Apologies, let me correct that.", "Hmm, I've changed my mind."]
+  user.request: ["Do you happen to know the {slot}?", "Could I get the {slot} for that one?", "and the {slot}?", "Please send me the {slot}.", "Any info on the {slot}?", "Would you mind checking the {slot} for me?"]
+  user.request.default: ["Which one would you go for?", "Show me what fits.", "got any good options?", "Could you pick out a suitable one?", "Let me see what comes up."]
+  user.yn_question: ["Would the {slot} be {value}, by any chance?", "Does that one have {value} as its {slot}?", "Can you check whether the {slot} is {value}?", "so {slot} is {value}, right?"]
+  user.yn_question.true: ["Is {slot} included?", "Do they offer {slot}?", "any chance it comes with {slot}?", "Could you check if there's {slot}?", "Will I get {slot} with that?"]
+  user.yn_question.false: ["So there's no {slot}?", "It doesn't come with {slot}, does it?", "Am I right that {slot} isn't included?", "no {slot} with that one, right?"]
+  user.confirm: ["yep", "Yeah, you got it.", "Sure thing.", "Indeed it is.", "Spot on.", "I can confirm that.", "Yup, {value} it is."]
+  user.disconfirm: ["nope", "Not quite.", "I'm afraid you've misunderstood.", "That isn't what I asked for.", "Nah, you've mixed something up.", "I never said {value}.", "{value} is incorrect."]
+  user.more_request: ["Oh, before I forget.", "quick follow-up", "There's something else I wanted to ask.", "While I've got you here...", "I'm not quite done yet."]
+  user.new_search: ["Can we start from scratch?", "I've got a separate thing to look up.", "ok, new search", "Could you run a fresh search for me?", "Let me see what there is with other criteria."]
+  user.satisfy: ["Awesome, that does it.", "thx, all sorted", "That covers everything, much appreciated.", "Just what I was after.", "I'm all set, thanks a lot."]
+  user.chat: ["How's your day going?", "Sorry if I'm slow, I'm typing on the bus.", "can't believe how fast this year has gone", "I really need a coffee.", "My cat keeps walking over the keyboard."]
+  user.again: ["Just to repeat myself:", "Maybe I wasn't clear.", "ok, one more time:", "What I meant was this.", "In case that didn't come through:"]

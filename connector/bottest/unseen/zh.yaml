@@ -2,50 +2,38 @@
 version: 1
 unspaced: true
 templates:
-  user.greet: ["嗨。", "哈喽。", "在吗？", "(下午|晚上)好。", "喂，有人吗？", "打扰一下。"]
-  user.goodbye: ["先这样，挂了啊。", "下次再聊。", "那我先走了。", "回见。", "好嘞，拜。"]
+  user.greet: ["在吗？", "哈喽！", "嗨，打扰一下。", "晚上好呀。", "请问有人在线吗？"]
+  user.goodbye: ["先这样，我下了。", "下次再聊。", "那就不打扰了。", "走啦，回聊～", "祝工作顺利，再会。"]
   user.inform:
-    - "(麻烦|请)给我安排{value}。"
-    - "{value}(就行|就可以了|比较合适)。"
-    - "(最好是|那就|还是){value}[好了]。"
-    - "{value}(可以吗|行不行)？"
-    - "{slot}的话，我(考虑|比较想要){value}。"
-    - "{slot}(就定|帮我定成){value}吧。"
-    - "{slot}方面，希望是{value}。"
-    - "{slot}：{value}"
+    - "能不能安排{value}？"
+    - "{slot}的话，{value}比较合适。"
+    - "最好是{value}。"
+    - "{slot}：{value}。"
+    - "麻烦把{slot}定成{value}。"
+    - "看看有没有{value}的。"
+    - "{slot}就按{value}来。"
+    - "{slot}这块儿我希望是{value}。"
   user.inform.supplied:
-    - "(你记一下|好的)，{value}。"
-    - "就(写|填){value}吧。"
-    - "用{value}就行。"
-    - "{slot}(填|写){value}。"
-    - "{slot}的话，留{value}吧。"
-    - "{slot}：{value}"
-  user.inform.dontcare:
-    - "{slot}我不(挑|讲究)。"
-    - "{slot}你看着(办|定)吧。"
-    - "什么{slot}都没(关系|问题)。"
-    - "{slot}不(重要|要紧)。"
-    - "我不(在意|在乎){slot}。"
-    - "{slot}怎么着都成。"
-  user.inform.true: ["(得|必须)有{slot}。", "{slot}给我加上。", "最好带{slot}。", "{slot}是一定要的。", "麻烦包含{slot}。"]
-  user.inform.false: ["{slot}就(不用|免)了。", "用不着{slot}。", "别(加|带){slot}。", "{slot}去掉吧。", "不带{slot}的就行。"]
-  user.inform.purpose: ["能不能帮忙{value}？", "我(打算|准备){value}。", "麻烦你，{value}。", "请问怎么{value}？", "我是来{value}的。",
-    "这边可以{value}吗？"]
-  user.inform.correction: ["哎呀，搞错了。", "慢着，不是这个。", "不好意思，口误。", "啊不，重说。", "算了，我改主意了。"]
-  user.request: ["那{slot}呢？", "帮我(查|看)一下{slot}。", "你知道它的{slot}吗？", "我想了解下{slot}。", "{slot}是啥情况？",
-    "麻烦说一下{slot}。"]
-  user.request.default: ["有没有合适的？", "你觉得哪个好？", "给我挑一个呗。", "都有些啥可选的？", "看看有什么吧。"]
-  user.yn_question:
-    - "{slot}是不是{value}？"
-    - "它的{slot}是{value}，对(吧|不对)？"
-    - "帮我确认下{slot}是否为{value}。"
-    - "想问下，{slot}会是{value}么？"
-  user.yn_question.true: ["有没有{slot}？", "这个带{slot}吗？", "{slot}包含在里面吗？", "那边提供{slot}不？"]
-  user.yn_question.false: ["是不是没有{slot}？", "这个不带{slot}吧？", "所以不含{slot}，对吗？", "那边不提供{slot}是吧？"]
-  user.confirm: ["嗯[嗯]。", "对的[对的]。", "是这样。", "可以，没问题。", "就是这个。", "嗯，就是{value}。"]
-  user.disconfirm: ["你听错了。", "不不不。", "我可没这么说。", "弄错了吧。", "我没说{value}。", "不，我不要{value}。"]
-  user.more_request: ["对了，还有件事。", "顺便问一句，", "先别急，还没完。", "再打听一下，", "还有哦，"]
-  user.new_search: ["咱们从头来吧。", "重新找一个吧。", "刚才的不算，重来。", "我想另外查一个。", "重新开始。"]
-  user.satisfy: ["没别的了，多谢。", "行，知道了。", "挺好的，辛苦了。", "够用了，感谢。", "好嘞，没有其他问题了。"]
-  user.chat: ["不好意思，我家猫在闹。", "你吃饭了没？", "我正排着队呢。", "昨晚的球赛你看了吗？", "是朋友介绍我来的。"]
-  user.again: ["都说了，", "我的意思是，", "再讲一次，", "这么说吧，", "重复一下，"]
+    - "你记一下，{value}。"
+    - "{slot}填{value}就行。"
+    - "{slot}发你：{value}。"
+    - "请登记为{value}。"
+    - "{value}，这是我的{slot}。"
+    - "{slot}用{value}这个。"
+  user.inform.dontcare: ["{slot}我不挑。", "{slot}你看着办吧。", "啥{slot}都成。", "{slot}方面没什么特别的偏好。", "不用管{slot}。", "{slot}不重要，哪个都能接受。"]
+  user.inform.true: ["得有{slot}才行。", "最好带{slot}。", "{slot}是必须的。", "请确保提供{slot}。", "给我找有{slot}的哈。"]
+  user.inform.false: ["{slot}就免了。", "别带{slot}。", "{slot}我用不上，去掉吧。", "请选不含{slot}的。", "找个没{slot}的。"]
+  user.inform.purpose: ["这里能{value}吗？", "打算{value}。", "麻烦给我{value}。", "请问怎么{value}？", "我是来{value}的。", "准备{value}，帮忙弄一下呗。"]
+  user.inform.correction: ["哎呀，打错字了。", "不好意思，我记混了。", "刚那个不算。", "更正一下。", "慢着，我改主意了。"]
+  user.request: ["{slot}发我一下。", "方便查一下{slot}吗？", "那{slot}呢？", "想了解下这个的{slot}。", "{slot}是啥来着？", "烦请提供一下{slot}。"]
+  user.request.default: ["你觉得哪个好？", "给挑个合适的呗。", "有啥靠谱的选择没？", "请列一个符合要求的。", "看看都能搜到些什么。"]
+  user.yn_question: ["这个的{slot}是不是{value}？", "{slot}应该是{value}，对吧？", "请问{slot}是否为{value}？", "帮我看下{slot}是{value}不？"]
+  user.yn_question.true: ["带不带{slot}？", "那边有没有{slot}啊？", "请问是否提供{slot}？", "这个含{slot}不？", "{slot}也是有的吧？"]
+  user.yn_question.false: ["是不是不带{slot}？", "所以{slot}是没有的，对吧？", "这个不含{slot}吧？", "请问是不提供{slot}的吗？"]
+  user.confirm: ["嗯嗯。", "对的对的。", "没问题。", "确认无误。", "就是这个意思。", "嗯，是这样。", "嗯，就是{value}。"]
+  user.disconfirm: ["你搞混了吧。", "不不不。", "我没这么说呀。", "您理解有误。", "不是这个意思哦。", "我没说{value}啊。", "{value}不对哦。"]
+  user.more_request: ["对了，差点忘了。", "顺便打听个事。", "还想请教一点。", "先别急，还没问完。", "哦还有，"]
+  user.new_search: ["咱们从头来吧。", "重新搜一下。", "接下来想查点别的。", "麻烦按新的要求另外找。", "我换个方向看看。"]
+  user.satisfy: ["好嘞，搞定。", "没别的事了，多谢。", "正合我意。", "很满意，辛苦了。", "行，想知道的都清楚了。"]
+  user.chat: ["你吃饭了没？", "我在地铁上，打字有点慢。", "这一年过得真快啊。", "好困，得来杯咖啡。", "我家猫老踩键盘，哈哈。"]
+  user.again: ["可能我没讲清楚，", "重复一下哈，", "我的意思是，", "前面提过了，", "那我重发一次："]

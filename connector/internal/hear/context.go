@@ -71,7 +71,7 @@ func (e *Ear) Pull(u *spot.Utterance, start, end int, slot string, rivals []stri
 	return pull
 }
 
-// Naming is highest for a value straight after or before its slot's name, and 0 if no name is near.
+// Naming is highest for a value straight after or before its slot's name, and 0 if no name leads up to it.
 func (e *Ear) Naming(u *spot.Utterance, m *spot.Mention) (naming int) {
 	const reach = 3
 	for i := range u.Mentions {
@@ -93,7 +93,20 @@ func (e *Ear) Naming(u *spot.Utterance, m *spot.Mention) (naming int) {
 			naming = max(naming, closeness+2*(reach-(to-from)))
 		}
 	}
+	if naming == 0 && isTopic(u, m) {
+		return 3
+	}
 	return naming
+}
+
+// isTopic reports whether the last name or value before a mention, in its sentence, is its slot's name.
+func isTopic(u *spot.Utterance, m *spot.Mention) bool {
+	for at := m.Start - 1; at >= 0 && !endsSentence(u, at); at-- {
+		if before := u.Notes[at].Mention; before != nil && before.End <= m.Start && before.Quality == lexicon.Exact {
+			return before.IsName() && before.Slot == m.Slot && !hasOwnValue(u, before)
+		}
+	}
+	return false
 }
 
 func hasOwnValue(u *spot.Utterance, name *spot.Mention) bool {

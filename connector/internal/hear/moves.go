@@ -144,6 +144,12 @@ func (r *reader) readYesOrNo(all move) {
 	if answer == 0 || answer == yes && (r.moveIn(where, len(r.Tokens))&(hedge|correction) != 0 || all&no != 0 && all&correction == 0) {
 		return
 	}
+	// Nor is one that goes on about a slot in words that were not understood.
+	if answer == yes && slices.ContainsFunc(r.Mentions, func(m spot.Mention) bool {
+		return m.IsName() && m.IsFirm() && m.Start > where && !r.given[m.Slot] && r.slots[m.Slot].role.Informable() && r.hasStrange(m.End, r.clauseAt(m.Start).End)
+	}) {
+		return
+	}
 	for _, slot := range r.context.Asked {
 		if r.slots[slot].Kind == ontology.KindBool {
 			if !r.given[slot] {

@@ -101,11 +101,12 @@ func stockPhrases() []phrases {
 	return []phrases{
 		{yes, `yes; yeah; yep; yup; yea; yess; go ahead; (book|do|take|confirm|reserve) it; (sounds|looks) (good|great|fine|right|perfect);
 			that (s|is) (right|correct|fine|good|great|perfect|it); thats (right|correct|fine|good|great|perfect|it); that works; works for me;
-			that (ll|will|would) do; spot on; of course; please do; why not; all (good|correct|right); you got it; uh huh; 是的; 没错; 好的; 对的; 没问题; 就这个; 就它; 就这样; 可以的`},
+			that (ll|will|would) do; spot on; of course; please do; why not; all (good|correct|right); you got it; uh huh; (that s|thats|that is) the one; you bet; go for it; affirmative; indeed it is; by all means; 是的; 就是(这个|这样|它|这么回事); 是(这样|这个); 正是; 没毛病; 一点不错; 好嘞; 好啊; 没错; 好的; 对的; 没问题; 就这个; 就它; 就这样; 可以的`},
 		{yes | alone, `ok; okay; k; kk; y; ya; sure; right; alright; correct; exactly; fine; good; great; perfect; absolutely; definitely; indeed; confirm; confirmed; deal;
 			cool; proceed; try again; retry; that one; lovely; (对|好|行|是|嗯|要|可以|确认|确定|合适|正确|需要|有|成|中|再试|再试一次|太好了|当然|对对|嗯嗯|好好|对对对)`},
 		{no, `nope; nah; not (really|right|correct|quite|that|that one|it|good); no (thanks|thank you|good|way); (that s|thats|that is) wrong; (doesnt|does not|wont|will not) (work|suit);
-			不对; 不行; 错了; 不合适; 不可以; 不好; 不用了; 不要了`},
+			misheard; misunderstood; (not|isnt|wasnt) what i (said|meant|want|wanted|asked); (never|didnt|did not) (said|say|mean) (that|so); (isnt|is not) (right|correct|it); got (it|that) wrong; afraid not;
+			(听|记|理解)(错|岔); 没[有]这么说; 不是(这个|这样|这么回事); 有误; 不对; 不行; 错了; 不合适; 不可以; 不好; 不用了; 不要了`},
 		{no | alone, `no; n; noo; nooo; wrong; incorrect; negative; dont; do not; not yet; (不|不是|不要|不用|不需要|没有|否|不不|不不不|别)`},
 		{restart, `start (over|again|afresh|from scratch); from the (beginning|top); from scratch; begin again; forget (everything|all that); restart; 重新开始; 从头(来|开始); 重新来; 重来`},
 		{restart | alone, `reset`},
@@ -133,8 +134,10 @@ func stockPhrases() []phrases {
 		{enough, `(that s|thats|that is|that will be|that ll be) all; nothing (else|more); i (m|am) (done|all set); 就这些; 没有了; 没了; 没别的; 够了`},
 		{enough | alone, `nothing; none; done; 不用改; 不改`},
 		{indifferent, `(dont|do not) (care|mind); (doesnt|does not) matter; no preference; (all|makes) (the same|no difference); (i m|im|i am) (easy|flexible); not (bothered|fussed);
-			you (choose|pick|decide); surprise me; 都行; 都可以; 随便; 无所谓; 不限; 没有要求; 不挑`},
-		{correction, `sorry; actually; i mean; i meant; scratch that; oops; make that; instead; rather; hold on; hang on; my (bad|mistake); correction; 哦不对; 说错了; 改一下; 改(成|到|为); 换成; 等等; 等一下; 抱歉; 还是`},
+			you (choose|pick|decide); surprise me; up to you; your (call|choice); not (fussy|picky|particular|important); (isnt|is not) (important|an issue); no strong feelings;
+			看着(办|定|来); 你(定|决定); 听你的; 不(讲究|要紧|重要|在意|在乎|介意); 没(关系|所谓|要求|偏好); 都(成|好|没问题); 随意; 都行; 都可以; 随便; 无所谓; 不限; 没有要求; 不挑`},
+		{correction, `sorry; actually; i mean; i meant; scratch that; oops; make that; instead; rather; hold on; hang on; my (bad|mistake); correction; misspoke; (second|2nd) (thought|thoughts); (changed|change) my mind; (ignore|strike|change) that; i got (it|that) wrong; whoops; typo;
+			口误; (搞|弄|打|写)错了; 改主意; 重说; 慢着; 更正; 不好意思; 哦不对; 说错了; 改一下; 改(成|到|为); 换成; 等等; 等一下; 抱歉; 还是`},
 		{correction | alone, `wait`},
 		{change, `change; wrong; different; another; other; incorrect; misspelled; misspelt; fix; 改; 换; 写错; 错; 别的; 其他`},
 		{hedge, `but; if; unless; although; maybe; 但是; 不过; 如果; 可是; 也许`},
@@ -160,6 +163,7 @@ const everydayWords = `able about after afternoon again ago all already always a
 	many matter mind minute minutes moment month more morning most much myself name never new next nice night nobody nothing number off old only open other over own
 	pain people person possible prefer put question quick quickly ready real right said same say see seriously she shit should shut sick slow someone soon sooner
 	still stop stupid such sure take talk telling them they thing things think thinking time tired today told under understand urgent useless use wait waiting way week weekend
+	ideally perhaps preferably probably possibly basically honestly hopefully definitely
 	while whatever wife husband son daughter child kid baby mother father mum mom dad friend wish without wonder wondering wont work working works worried wrong wtf year yet`
 
 // Words of one sense, so that a domain need not list them all.

@@ -63,7 +63,33 @@ func (r *reader) readTexts(announced bool) {
 		if !announced && !r.given[slot] {
 			r.readBare(slot)
 		}
+		if !announced && s.shape != free {
+			r.readBeside(slot)
+		}
 	}
+}
+
+// readBeside takes capitalised words in a sentence that names the slot, or that corrects its value.
+func (r *reader) readBeside(slot int) {
+	for _, s := range Sentences(r.Utterance) {
+		named := slices.ContainsFunc(r.Notes[s.Start:s.End], func(n spot.Note) bool { return n.Mention != nil && n.Mention.IsName() && n.Mention.Slot == slot })
+		if !named && !r.retracts(slot, s.Start) {
+			continue
+		}
+		if run := r.capitalised(slot, s); run.Start < run.End && (run.End-run.Start > 1 || named) {
+			r.addText(slot, run, 0.8)
+		}
+	}
+}
+
+// retracts reports whether the user has given a slot a value before a token, and then taken something back.
+func (r *reader) retracts(slot, at int) bool {
+	for _, f := range slices.Backward(r.found) {
+		if _, own := dialog.FindArg(f.action, r.slots[slot].Key.Slot); own && f.at < at {
+			return r.moveIn(f.at, at)&(correction|no) != 0
+		}
+	}
+	return false
 }
 
 func (r *reader) addText(slot int, run Stretch, score float64) {
@@ -134,7 +160,7 @@ func (r *reader) readBare(slot int) {
 			run = r.capitalised(slot, c)
 		}
 		switch {
-		case run.Start == run.End || r.given[slot] && r.moveIn(0, run.Start)&(correction|no) == 0:
+		case run.Start == run.End || r.given[slot] && !r.retracts(slot, run.Start):
 		case asked:
 			r.addText(slot, run, 0.8)
 		case run.End-run.Start > 1 && r.isCapitalised(run):

@@ -55,9 +55,7 @@ func (e *Ear) Read(text string, s Scene) Reading {
 	for i, f := range r.found {
 		reading.Actions[i] = f.action
 	}
-	for at := range r.Tokens {
-		reading.Strange = reading.Strange || r.isStrange(at)
-	}
+	reading.Strange = r.hasStrange(0, len(r.Tokens))
 	return reading
 }
 
@@ -151,6 +149,15 @@ func isSure(m *spot.Mention) bool { return m != nil && m.Quality == lexicon.Exac
 func (r *reader) isStrange(at int) bool {
 	t := r.Tokens[at]
 	return !r.taken[at] && r.moves[at] == 0 && t.Class != words.Mark && r.Notes[at].Mention == nil && !r.book.idle[t.Text] && !r.book.everyday[t.Text] && !r.book.asking[t.Text]
+}
+
+func (r *reader) hasStrange(start, end int) bool {
+	for at := start; at < end; at++ {
+		if r.isStrange(at) {
+			return true
+		}
+	}
+	return false
 }
 
 // readSayings finds intents and questions: in each clause, or failing that in all together.

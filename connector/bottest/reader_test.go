@@ -1,0 +1,48 @@
+package bottest
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/ontology/builtin"
+)
+
+// The replies are model-written, in the ways of other teams' bots.
+func TestReaderKnowsOtherWordings(t *testing.T) {
+	for domain, replies := range map[string]map[string]string{
+		"restaurant": {
+			"Hi! What city are you in?":                         "greet() request(city)",
+			"Please tell me the cuisine.":                       "request(cuisine)",
+			"city?":                                             "request(city)",
+			"Greek or Turkish?":                                 "request(cuisine)",
+			"Which cuisine: Greek, Turkish or Spanish?":         "request(cuisine)",
+			"What cuisine would you like in Oslo?":              "inform(city=Oslo) request(cuisine)",
+			"Got it, Oslo, and which cuisine?":                  "inform(city=Oslo) request(cuisine)",
+			"Did you say Oslo?":                                 "explicit_confirm(city=Oslo)",
+			"I found 3 places. How about restaurant 42?":        "inform(#default=42) ask_accept()",
+			"I recommend #7, a Greek place in Oslo.":            "inform(#default=7) inform(cuisine=Greek; city=Oslo)",
+			"Sorry, no restaurants match.":                      "no_match()",
+			"I couldn't find Greek food in Oslo. Another city?": "no_match() unmatched(cuisine=Greek; city=Oslo) request(city)",
+			"Try no. 12\nAnything else?":                        "inform(#default=12) ask_more()",
+			"Lorem ipsum.":                                      "",
+		},
+		"clinic": {
+			"Booking Ada Okoye for dentistry on March 9 at 10:30. OK?": "inform(name=Ada Okoye; department=dentistry; day=2027-03-09; time=10:30) ask_accept()",
+			"You're all set. Anything else?":                           "done() ask_more()",
+			"Your name, please.":                                       "request(name)",
+			"Your name and phone number?":                              "request(name; phone)",
+		},
+	} {
+		d := testenv.Must(builtin.Load(domain))
+		tester := testenv.Must(New(t.Context(), d, testenv.Must(ontology.DrawTable(d, 0)), nil))
+		for reply, want := range replies {
+			got := testenv.Must(tester.opts.Reader.Understand(t.Context(), dialog.Turn{Text: reply, Time: tester.opts.Now})).String()
+			if got = strings.ReplaceAll(got, domain+"/", ""); got != want {
+				t.Errorf("%q\n got %s\nwant %s", reply, got, want)
+			}
+		}
+	}
+}

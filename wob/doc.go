@@ -6,4 +6,5 @@
 // a step limit, or a [Space] of numbered actions. [Observation.Text] and [ParseAction] serve language models.
 //
 // This package links no browser. The environments are in its sub-packages: miniwob, web, formwob and qawob.
+// Package demo records episodes, and package wobtest checks an environment of your own.
 package wob

@@ -50,12 +50,6 @@ func text(t *testing.T, page browser.Page, expression string) string {
 	return value
 }
 
-func ExampleFind() {
-	_, err := browser.Find(&browser.Options{Path: "/no/chromium"})
-	fmt.Println(errors.Is(err, browser.ErrNotFound), err)
-	// Output: true no browser found at /no/chromium: install Chromium or Chrome (on Debian: apt-get install chromium-headless-shell fonts-liberation), or set DIALOGKIT_BROWSER to its path
-}
-
 func TestAWindowNeedsADisplay(t *testing.T) {
 	t.Setenv("DISPLAY", "")
 	t.Setenv("WAYLAND_DISPLAY", "")

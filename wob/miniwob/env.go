@@ -71,9 +71,6 @@ func New(ctx context.Context, name string, opts *Options) (*Env, error) {
 	return e, nil
 }
 
-// Task returns the name of the current task.
-func (e *Env) Task() string { return e.task.name }
-
 // SetTask changes to another task of the same pages, in the same browser where it can, and abandons any episode.
 func (e *Env) SetTask(ctx context.Context, name string) error {
 	if e.closed {

@@ -2,10 +2,8 @@ package person_test
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"io"
-	"log"
 	"net/http"
 	"os/exec"
 	"strconv"
@@ -20,28 +18,8 @@ import (
 	"github.com/dialogkit/dialogkit/wob/demo/person"
 	"github.com/dialogkit/dialogkit/wob/har"
 	"github.com/dialogkit/dialogkit/wob/internal/serve"
-	"github.com/dialogkit/dialogkit/wob/miniwob"
 	"github.com/dialogkit/dialogkit/wob/web"
 )
-
-// This needs a person, so go test only compiles it.
-func Example() {
-	ctx := context.Background()
-	env, err := miniwob.New(ctx, "type-word", &miniwob.Options{Screenshots: true})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer func() { _ = env.Close() }()
-	window, err := person.Open(ctx, nil)
-	if err != nil {
-		log.Print(err)
-		return
-	}
-	defer func() { _ = window.Close() }()
-
-	episode, err := demo.Record(ctx, env, window.Agent(), 0)
-	fmt.Println(episode.Summary(), err)
-}
 
 const form = `<!doctype html><form action=order><p><input name=item aria-label=Item>
 	<p><select name=size aria-label=Size><option>small<option>large</select>

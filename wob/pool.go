@@ -92,7 +92,10 @@ func Run[E io.Closer, Job, R any](ctx context.Context, p *Pool[E], jobs iter.Seq
 // Seeds yields n seeds, counting up from first.
 func Seeds(first uint64, n int) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
-		for i := 0; i < n && yield(first+uint64(i)); i++ {
+		for i := range n {
+			if !yield(first + uint64(i)) {
+				return
+			}
 		}
 	}
 }

@@ -16,10 +16,20 @@ import (
 
 func TestRecordsStopsTheSiteAndReplays(t *testing.T) {
 	browsertest.Need(t)
-	out := clitest.Output(t, run, "-json", "-episodes", "1")
+	first, second := t.TempDir(), t.TempDir()
+	out := clitest.Output(t, run, "-json", "-episodes", "1", "-dir", first)
 	if !strings.HasPrefix(out, `{"episodes":4,"steps":29,"success":1,`) || !strings.HasSuffix(out, `"live_requests_in_replay":0}`+"\n") {
 		t.Error(out)
 	}
+
+	// Other goals are recorded from the archive alone, into a folder that then replays by itself.
+	traffic := filepath.Join(first, "traffic.har")
+	clitest.Output(t, run, "record", "-har", traffic, "-dir", second, "-seed", "9", "-episodes", "1")
+	testenv.OK(t, os.Remove(traffic))
+	if out := clitest.Output(t, run, "replay", "-json", "-dir", second); !strings.HasPrefix(out, `{"episodes":4,"steps":29,"success":1,`) {
+		t.Error(out)
+	}
+	clitest.Fails(t, run, 1, "no recorded traffic", "replay", "-dir", first)
 }
 
 func TestAnInterruptedRecordingKeepsItsEpisodes(t *testing.T) {

@@ -165,7 +165,7 @@ func processes(folder, flag string) (ids []int) {
 }
 
 func TestRecoversFromCrashesAndLeavesNothing(t *testing.T) {
-	folder := testenv.Must(os.MkdirTemp("", "wob")) // a browser's socket needs a short path
+	folder := testenv.Must(os.MkdirTemp("", "wob")) //nolint:usetesting // a browser's socket needs a short path
 	t.Cleanup(func() { testenv.OK(t, os.RemoveAll(folder)) })
 	t.Setenv("TMPDIR", folder)
 	page := load(t, showing("alive"), nil)

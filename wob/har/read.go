@@ -30,7 +30,7 @@ type ReadOptions struct {
 
 // ReadFile reads a HAR file with any attachments beside it, or a .zip of both as Playwright saves it.
 func ReadFile(path string, opts *ReadOptions) (_ *Archive, err error) {
-	settings, name := *cmp.Or(opts, &ReadOptions{}), filepath.Base(path)
+	settings := *cmp.Or(opts, &ReadOptions{})
 	var f fs.File
 	if strings.EqualFold(filepath.Ext(path), ".zip") {
 		zipped, err := zip.OpenReader(path)
@@ -42,8 +42,8 @@ func ReadFile(path string, opts *ReadOptions) (_ *Archive, err error) {
 		if len(names) != 1 {
 			return nil, fmt.Errorf("%s: expected one .har file in it, found %d", path, len(names))
 		}
-		settings.Attachments, name = zipped, names[0]
-		f, err = zipped.Open(name)
+		settings.Attachments = zipped
+		f, err = zipped.Open(names[0])
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}

@@ -214,7 +214,8 @@ func (a Answer) clickedBy(l outline, ref int) bool {
 		return false
 	}
 	within := func(inner, outer int) bool {
-		for ; inner > outer; inner = l.parent[inner] {
+		for inner > outer {
+			inner = l.parent[inner]
 		}
 		return inner == outer
 	}

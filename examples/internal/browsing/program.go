@@ -133,6 +133,12 @@ func (p Program) prepare(ctx context.Context, s *Session, mode web.Mode) (stop f
 			return nil, err
 		}
 		s.Options.Mode = web.Replay
+		if mode == web.Record && len(s.Folder.Archive.Entries) == 0 {
+			// The folder keeps a copy, so that it replays by itself.
+			if s.Folder.Archive = s.Options.Archive; !s.Options.KeepSecrets {
+				s.Folder.Archive.Entries = har.Redact(s.Folder.Archive.Entries)
+			}
+		}
 	}
 	s.Origin, stop = Origin(s.Options.Archive), func() error { return nil }
 	if s.TaskFile == "" && s.Options.Mode != web.Replay {
@@ -218,6 +224,9 @@ func (p Program) replayAll(ctx context.Context, s *Session) (err error) {
 	for e, readErr := range s.Folder.Episodes() {
 		if readErr != nil {
 			return readErr
+		}
+		if !s.live && len(s.Options.Archive.Entries) == 0 {
+			return fmt.Errorf("%s has episodes but no recorded traffic: name a HAR file with -har", s.dir)
 		}
 		if env == nil || e.Task != task && !p.OneEnv {
 			closeEnv()

@@ -79,6 +79,13 @@ func TestTableGoesOnWhereItStopped(t *testing.T) {
 	clitest.Fails(t, run, 1, "other flags", append(args, "-seed", "1")...)
 }
 
+func TestARowOfVersion1StillPrints(t *testing.T) {
+	folder := filepath.Dir(testenv.Write(t, "type-word-2-2000.row", string(testenv.Must(os.ReadFile("testdata/v1.row")))))
+	table := clitest.Output(t, run, "-table", folder, "-task", "type-word", "-demos", "2", "-browser", "/no/browser")
+	testenv.Equal(t, "| type-word | 2 | 2000 | 0.0 (0-2) | 20.5 (15-27) | 100.0 (98-100) | 2.0 (1-5) | 0.0 (0-2) | 81 / 41 | 17 / 21 |",
+		strings.Split(table, "\n")[2])
+}
+
 func TestRecordedDemonstrations(t *testing.T) {
 	var notes strings.Builder
 	l := lab{config: config{recipe: recipe{Task: "a", Demos: 5}, protocol: protocol{Episodes: 10, MaxSteps: 1}, from: t.TempDir(), stderr: &notes}}

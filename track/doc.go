@@ -4,5 +4,6 @@
 // text with nothing but the domain. [Train] learns from labelled dialogs, and gives calibrated
 // probabilities. They all share one [State], and one instance of any serves every goroutine.
 //
+// [NewCascade] asks a slow tracker, such as a language model, only when a fast one is unsure.
 // [Evaluate] scores any tracker on any corpus, and package tracktest checks a tracker of your own.
 package track

@@ -130,7 +130,7 @@ func TestPrefillAndValidators(t *testing.T) {
 func TestAnUnsureYesBooksNothing(t *testing.T) {
 	v := newVisit(t, "clinic", bot.Options{})
 	v.say(toReadBack...)
-	wantActs(t, v.send(bot.Request{Text: "yes", Confidence: 0.7}), dialog.ActReadBack)
+	wantActs(t, v.send(bot.Request{Text: "yes", Confidence: 0.7}), dialog.ActAskRepeat, dialog.ActReadBack)
 	wantActs(t, v.send(bot.Request{Text: "yes", Interrupted: true}), dialog.ActReadBack)
 	testenv.Equal(t, 0, len(v.tasks))
 	v.send(bot.Request{Text: "yes", Confidence: 0.7})

@@ -85,6 +85,9 @@ func (t *turn) consents() bool {
 		return false
 	}
 	t.Agenda.Consent = either(t.Agenda.Consent, dialog.Score(t.heard.Find(dialog.ActConfirm)))
+	if t.Agenda.Consent < leastConsent {
+		t.say(dialog.ActAskRepeat)
+	}
 	return t.Agenda.Consent >= leastConsent
 }
 

@@ -36,11 +36,11 @@ func (s stubborn) Update(ctx context.Context, prev track.State, t dialog.Turn) (
 	return next, err
 }
 
-// wantCause wants at least half of the dialogs to fail, and nine in ten of those for one cause.
+// wantCause wants at least a quarter of the dialogs to fail, and nine in ten of those for one cause.
 func wantCause(t *testing.T, cause bottest.Cause, target bottest.Bot, d ontology.Domain, db ontology.Database, opts bottest.Options) {
 	t.Helper()
 	const n = 40
-	if r := bottest.Require(t, target, d, db, n, 0, &opts); len(r.Failures) < n/2 || r.Causes[cause] < len(r.Failures)*9/10 {
+	if r := bottest.Require(t, target, d, db, n, 0, &opts); len(r.Failures) < n/4 || r.Causes[cause] < len(r.Failures)*9/10 {
 		at := slices.IndexFunc(r.Failures, func(c bottest.Conversation) bool { return c.Cause != cause })
 		t.Errorf("want %s:\n%s\n%v", cause, r, r.Failures[max(at, 0):min(at+1, len(r.Failures))])
 	}

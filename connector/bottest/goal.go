@@ -31,9 +31,10 @@ type wish struct {
 	objected     bool
 	missed       int // read-backs that have left it out
 
-	shown   ontology.Value   // what the bot last had
-	uttered []ontology.Value // all that the user's words have given, rightly heard or not
-	ignored int              // rightly heard corrections in a row that have had no effect
+	shown            ontology.Value   // what the bot last had
+	uttered          []ontology.Value // all that the user's words have given, rightly heard or not
+	corrected, stale bool             // a correction has been heard rightly; and the bot has since shown what it replaced
+	ignored          int              // rightly heard corrections in a row that have had no effect
 }
 
 func (t *Tester) newGoal(r *rand.Rand) goal {

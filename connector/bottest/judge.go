@@ -50,6 +50,10 @@ func (u *user) notice(reply dialog.Actions) (wrong []*wish) {
 	if u.shownIntent = ""; reply.Has(dialog.ActNoMatch) || reply.Has(dialog.ActUnmatched) {
 		u.Row = ""
 	}
+	// A read-back that names no row is of the last one, even if the user has objected since.
+	if reply.Has(dialog.ActReadBack) {
+		u.Row = u.offered
+	}
 	if reply.Has(dialog.ActDropped) {
 		u.named, u.Row = false, ""
 		for _, w := range u.wishes {
@@ -60,21 +64,22 @@ func (u *user) notice(reply dialog.Actions) (wrong []*wish) {
 		item, _ := arg.Value.One()
 		switch w := u.wish(arg.Key); {
 		case arg.Key.Slot == dialog.SlotDefault && u.searches:
-			u.Row = item
+			u.Row, u.offered = item, item
 		case arg.Key.Slot == dialog.SlotPurpose:
 			u.shownIntent = item
 		case u.asked != nil && arg.Key == *u.asked && arg.Value == u.rows[u.Row].Values[arg.Key.Slot]:
 			u.Answered, u.asked = u.Answered+1, nil
-		case w == nil, slices.Contains(wrong, w):
+		// The code of a new booking may look like one of the user's own.
+		case w == nil, slices.Contains(wrong, w), reply.Has(dialog.ActDone) && w.Info().Kind == ontology.KindPattern && w.shown == w.value:
 		case w.accepts(arg.Value):
 			w.shown = arg.Value
 		default:
-			w.shown, wrong = arg.Value, append(wrong, w)
+			w.shown, w.stale, wrong = arg.Value, w.stale || w.corrected && slices.Contains(w.uttered, arg.Value), append(wrong, w)
 		}
 	}
 	for _, w := range u.wishes {
 		if !w.shown.IsUnset() && w.accepts(w.shown) {
-			w.ignored = 0
+			w.ignored, w.stale = 0, false
 		}
 	}
 	// A value that the user does not care about matters once it is why nothing was found.
@@ -127,9 +132,9 @@ func (u *user) checkLoop(meant, reply dialog.Actions) {
 // blame tells a value that the bot has kept from one that it has never been given.
 func (u *user) blame(w *wish) {
 	cause := WrongTask
-	if slices.Contains(w.uttered, w.shown) {
+	if w.stale {
 		cause = IgnoredCorrection
-	} else if w.constraint && u.Row != "" {
+	} else if w.constraint {
 		cause = WrongRow
 	}
 	u.fail(cause, "the bot kept %s %s, and the user said %s %d times", w.Key().Slot, w.shown, w.value, w.ignored)
@@ -152,7 +157,10 @@ func (u *user) judge() error {
 		return nil
 	}
 	if row, exists := u.rows[task.Row]; u.searches && !exists {
-		u.fail(map[bool]Cause{true: Unreadable, false: WrongRow}[task.Row == ""], "the bot named no row of the database, but %q", task.Row)
+		if task.Row == "" {
+			u.fail(Unreadable, "the bot named no row")
+		}
+		u.fail(WrongRow, "the database has no row %q", task.Row)
 	} else if misfit := u.misfit(row); u.searches && misfit != "" {
 		u.fail(u.causeOfMisfit(row), "%s", misfit)
 	}

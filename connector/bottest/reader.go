@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/connector/internal/hear"
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/lexicon"
-	"github.com/dialogkit/dialogkit/internal/spot"
 	"github.com/dialogkit/dialogkit/internal/words"
 	"github.com/dialogkit/dialogkit/nlg"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -72,15 +72,12 @@ func learnRequests(ctx context.Context, learner *hear.Learner, d ontology.Domain
 }
 
 func (r *reader) Understand(_ context.Context, t dialog.Turn) (actions dialog.Actions, _ error) {
-	u := r.ear.Spot(t.Text, t.Time)
-	for _, at := range hear.Sentences(u) {
-		s := sentence{reader: r, Utterance: u, Stretch: at, taken: make([]bool, len(u.Tokens))}
-		found, last := s.read(), len(actions)-1
-		// "Is that right?" asks about the sentence before.
-		if len(found) == 1 && found[0].Act() == dialog.ActExplicitConfirm && len(found[0].Args()) == 0 && last >= 0 && actions[last].Act() == dialog.ActInform {
-			actions, found = actions[:last], dialog.Actions{dialog.NewAction(dialog.ActExplicitConfirm, actions[last].Args()...)}
+	for line := range strings.Lines(t.Text) {
+		u := r.ear.Spot(line, t.Time)
+		for _, at := range hear.Sentences(u) {
+			s := sentence{reader: r, Utterance: u, Stretch: at, taken: make([]bool, len(u.Tokens))}
+			actions = join(actions, s.read())
 		}
-		actions = append(actions, found...)
 	}
 	// A task's intent counts only where the task is read back.
 	if !actions.Has(dialog.ActReadBack) {
@@ -92,114 +89,10 @@ func (r *reader) Understand(_ context.Context, t dialog.Turn) (actions dialog.Ac
 	return actions, nil
 }
 
-type sentence struct {
-	*reader
-	*spot.Utterance
-	hear.Stretch
-	taken []bool // by token
-}
-
-func (s *sentence) arg(slot string, v ontology.Value) dialog.Arg {
-	return dialog.Arg{Key: ontology.Key{Domain: s.domain.Name(), Slot: slot}, Value: v}
-}
-
-func (s *sentence) take(start, end int) {
-	for at := start; at < end; at++ {
-		s.taken[at] = true
+// join makes "Is that right?" a question about the sentence before.
+func join(actions, next dialog.Actions) dialog.Actions {
+	if last := len(actions) - 1; len(next) == 1 && next[0].Act() == dialog.ActExplicitConfirm && len(next[0].Args()) == 0 && last >= 0 && actions[last].Act() == dialog.ActInform {
+		return append(actions[:last], dialog.NewAction(dialog.ActExplicitConfirm, actions[last].Args()...))
 	}
-}
-
-func (s *sentence) has(m *spot.Mention) bool {
-	return m.Start >= s.Start && m.End <= s.End && !slices.Contains(s.taken[m.Start:m.End], true)
-}
-
-func (s *sentence) read() (actions dialog.Actions) {
-	add := func(act dialog.Act, args ...dialog.Arg) { actions = append(actions, dialog.NewAction(act, args...)) }
-	for _, m := range s.cues.Find(nil, s.Tokens[s.Start:s.End]) {
-		if s.take(s.Start+m.Start, s.Start+m.End); m.Entry == actPurpose {
-			add(dialog.ActRequest, s.arg(dialog.SlotPurpose, ontology.Value{}))
-		} else if !actions.Has(m.Entry) {
-			add(m.Entry)
-		}
-	}
-	cued := slices.ContainsFunc(actions, func(a dialog.Action) bool { return a.Act() != dialog.ActGreet })
-	asks, intents := s.ear.IsQuestion(s.Utterance, s.Start, s.End), s.namedIntents()
-	if asks && len(intents) > 1 {
-		add(dialog.ActRequest, s.arg(dialog.SlotPurpose, ontology.Value{}))
-	}
-	if asks && len(intents) > 1 || actions.Has(dialog.ActOptions) {
-		return actions
-	}
-	label := s.ear.Classify(s.Utterance, s.Start, s.End, s.explained())
-	if id := s.row(actions.Has(dialog.ActNoMatch)); id != "" {
-		add(dialog.ActInform, s.arg(dialog.SlotDefault, ontology.Of(id)))
-	}
-	values, choices := s.values(label.Label.Slot, asks)
-	if len(intents) == 1 && len(values) > 0 {
-		add(dialog.ActInform, s.arg(dialog.SlotPurpose, ontology.Of(intents[0])))
-	}
-	switch wanted := s.wanted(label, asks); {
-	case asks && choices != "":
-		add(dialog.ActRequest, s.arg(choices, ontology.Value{}))
-	case asks && len(values) > 0 && !actions.Has(dialog.ActAskMore):
-		add(dialog.ActExplicitConfirm, values...)
-	case len(values) > 0 && actions.Has(dialog.ActNoMatch):
-		add(dialog.ActUnmatched, values...)
-	case len(values) > 0:
-		add(dialog.ActInform, values...)
-	case cued || actions.Has(dialog.ActInform) && !asks:
-	case wanted != "" && !actions.Has(dialog.ActInform):
-		add(dialog.ActRequest, s.arg(wanted, ontology.Value{}))
-	case asks && !s.isOpenQuestion():
-		add(dialog.ActAskAccept)
-	}
-	return actions
-}
-
-func (s *sentence) explained() []bool {
-	explained := make([]bool, len(s.Tokens))
-	for at := s.Start; at < s.End; at++ {
-		m := s.Notes[at].Mention
-		explained[at] = m != nil && !m.IsName()
-	}
-	return explained
-}
-
-// namedIntents leaves out a phrase within a longer one, or within a slot's name.
-func (s *sentence) namedIntents() (names []string) {
-	found := s.intents.Find(nil, s.Tokens[s.Start:s.End])
-	for _, m := range found {
-		within := slices.ContainsFunc(found, func(other lexicon.Match[string]) bool {
-			return other.Start <= m.Start && other.End >= m.End && other.End-other.Start > m.End-m.Start
-		})
-		name := s.Notes[s.Start+m.Start].Mention
-		if !within && (name == nil || name.End-name.Start <= m.End-m.Start) && !slices.Contains(names, m.Entry) {
-			names = append(names, m.Entry)
-		}
-	}
-	return names
-}
-
-// wanted returns the slot that a sentence without values asks for, or "".
-func (s *sentence) wanted(label hear.Match, asks bool) string {
-	const sure = 0.8
-	requested := label.Label.Act == dialog.ActRequest
-	if requested && label.Score >= sure && label.Label.Slot != dialog.SlotHappy {
-		return label.Label.Slot
-	}
-	for i := range s.Mentions {
-		if m := &s.Mentions[i]; s.has(m) && m.IsName() && !m.Covered && m.Quality <= lexicon.Inflected && s.slots[m.Slot].Info().Role.Informable() {
-			return s.slots[m.Slot].Key().Slot
-		}
-	}
-	if _, isSlot := s.domain.Slot(label.Label.Slot); requested && isSlot && asks && s.isOpenQuestion() {
-		return label.Label.Slot
-	}
-	return ""
-}
-
-func (s *sentence) isOpenQuestion() bool {
-	return slices.ContainsFunc(s.Tokens[s.Start:s.End], func(t words.Token) bool {
-		return slices.Contains([]string{"what", "which", "where", "when", "who", "how", "什", "哪", "几", "谁", "怎"}, t.Text)
-	})
+	return append(actions, next...)
 }

@@ -135,7 +135,7 @@ func (r Report) byCause() (groups [][]Conversation) {
 // String returns the report as a table, with the first seeds of each cause.
 func (r Report) String() string {
 	var rows, text strings.Builder
-	fmt.Fprintf(&rows, "users\t%s, %s, %s\n", r.Domain, r.Lang, r.Complexity)
+	fmt.Fprintf(&rows, "users\t%s %s %s\n", r.Domain, r.Lang, r.Complexity)
 	for _, figure := range r.figures() {
 		fmt.Fprintf(&rows, "%s\t%s\n", figure[0], figure[1])
 	}

@@ -81,7 +81,7 @@ func (u *user) utter() (dialog.Turn, error) {
 		for _, arg := range a.Args() {
 			// A self-correction's first value is under a key of its own.
 			if w := u.wish(a.Args()[0].Key); w != nil && a.Act() == dialog.ActInform {
-				w.uttered = append(w.uttered, arg.Value)
+				w.uttered, w.corrected = append(w.uttered, arg.Value), a.Args()[0].Value == w.value
 			}
 		}
 	}

@@ -152,7 +152,7 @@ func (t *Tester) Run(ctx context.Context, bot Bot, n int) (Report, error) {
 		for i := 0; i < n && yield(t.opts.Seed+uint64(i), nil); i++ {
 		}
 	}
-	r := Report{Domain: t.domain.Name(), Lang: t.opts.Lang, Complexity: cmp.Or(t.opts.Complexity.Name, "Clean"), Causes: map[Cause]int{}, Failures: []Conversation{}}
+	r := Report{Domain: t.domain.Name(), Lang: t.opts.Lang, Complexity: t.opts.Complexity.Name, Causes: map[Cause]int{}, Failures: []Conversation{}}
 	for c, err := range stream.Map(ctx, seeds, t.opts.Workers, func(ctx context.Context, seed uint64) (Conversation, error) { return t.Talk(ctx, bot, seed) }) {
 		if err != nil {
 			return Report{}, err

@@ -22,13 +22,13 @@ type user struct {
 	ctx  context.Context
 	rand *rand.Rand
 
-	prompt            dialog.Turn
-	meant             dialog.Actions
-	misheard, saidYes bool
-	named             bool // the intent
-	shownIntent       string
-	asked             *ontology.Key // their question
-	finished          bool
+	prompt               dialog.Turn
+	meant                dialog.Actions
+	misheard, saidYes    bool
+	named                bool // the intent
+	shownIntent, offered string
+	asked                *ontology.Key // their question
+	finished             bool
 
 	exchanges            map[string]int
 	unread, falseNoMatch int
@@ -97,7 +97,7 @@ func (u *user) answer(reply dialog.Actions) error {
 	}
 	switch {
 	case len(wrong) > 0:
-		u.correct(reply, wrong, last)
+		u.correct(reply, wrong)
 	case u.shownIntent != "" && u.shownIntent != u.intent.Name, reply.Has(dialog.ActDropped):
 		u.nameIntent()
 	case noMatch && u.searches && !reply.Has(dialog.ActExplicitConfirm):
@@ -117,7 +117,7 @@ func (u *user) answer(reply dialog.Actions) error {
 }
 
 // correct objects to wrong values. A bare no serves only where the bot has asked about that one value.
-func (u *user) correct(reply dialog.Actions, wrong []*wish, last dialog.Actions) {
+func (u *user) correct(reply dialog.Actions, wrong []*wish) {
 	if asksYesOrNo(reply) {
 		u.say(dialog.ActDisconfirm)
 	}
@@ -126,9 +126,8 @@ func (u *user) correct(reply dialog.Actions, wrong []*wish, last dialog.Actions)
 		u.nameIntent()
 	}
 	for _, w := range wrong {
-		wasGiven := slices.ContainsFunc(slices.Collect(last.Args(dialog.ActInform)), func(arg dialog.Arg) bool { return arg.Key == w.Key() })
-		if wasGiven && !u.misheard {
-			w.ignored++
+		if w.corrected {
+			w.ignored, w.corrected = w.ignored+1, false
 		}
 		if w.ignored >= patience-1 {
 			u.blame(w)
@@ -164,14 +163,14 @@ func (u *user) relax() (relaxed bool, err error) {
 
 // insist gives every constraint again, since the bot may have one wrong that it has not shown.
 func (u *user) insist() {
-	if !u.misheard {
+	if !u.misheard && !slices.ContainsFunc(u.wishes, func(w *wish) bool { return w.constraint && w.said && !w.corrected }) {
 		u.falseNoMatch++
 	}
 	if u.falseNoMatch >= patience {
 		u.fail(FalseNoMatch, "the bot found nothing, and the database has a row that fits")
 	}
 	for _, w := range u.wishes {
-		if w.constraint && (w.needed || !w.shown.IsUnset()) {
+		if w.constraint && (w.needed || w.said || !w.shown.IsUnset()) {
 			u.give(w)
 		}
 	}

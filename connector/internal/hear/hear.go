@@ -59,7 +59,7 @@ func (e *Ear) index(items map[string][]string) {
 			info.Role |= ontology.Constraint
 		}
 		info.Examples = slices.Concat(info.Examples, items[s.Key().Slot])
-		if info.Kind == ontology.KindText && !s.Info().Role.Has(ontology.Constraint|ontology.Requestable) {
+		if e.memory.Speaker != dialog.System && info.Kind == ontology.KindText && !s.Info().Role.Has(ontology.Constraint|ontology.Requestable) {
 			info.Examples = nil // a name that resembles an example is not that example
 		}
 		if info.Kind == ontology.KindPattern {

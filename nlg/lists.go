@@ -2,8 +2,10 @@ package nlg
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/canon"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -18,7 +20,9 @@ func listsValues(u use) bool {
 // isTelling reports whether a list can give a slot's value without its name.
 func isTelling(d ontology.Domain, s ontology.Slot) bool {
 	kind := s.Info().Kind
-	if kind != ontology.KindEnum && kind != ontology.KindDate && kind != ontology.KindTime {
+	if kind != ontology.KindEnum && kind != ontology.KindDate && kind != ontology.KindTime || slices.ContainsFunc(s.Values(), func(item string) bool {
+		return strings.EqualFold(item, "no") || canon.IsDigits(item)
+	}) {
 		return false
 	}
 	return !slices.ContainsFunc(d.Slots(), func(other ontology.Slot) bool {

@@ -29,7 +29,7 @@ type trained struct {
 
 var models sync.Map
 
-// train returns a bundled domain or the garage, which all tests share.
+// train returns a bundled domain or one of bottest's, which all tests share.
 func train(name string) trained {
 	once, _ := models.LoadOrStore(name, sync.OnceValue(func() trained {
 		d, err := builtin.Load(name)

@@ -29,6 +29,12 @@ func (t *turn) pursue() error {
 	if len(t.changed) > 0 || len(t.Agenda.Reopened) > 0 {
 		t.Agenda.Settled, t.Agenda.Consent = false, 0
 	}
+	// Asked again, the bot tells its item again.
+	if f.searches && !f.Transactional && (t.heard.Has(dialog.ActInform) || slices.ContainsFunc(slices.Collect(t.heard.Args(dialog.ActRequest)), func(arg dialog.Arg) bool {
+		return arg.Key.Slot == dialog.SlotDefault
+	})) {
+		t.Agenda.Settled = false
+	}
 	if stop, err := t.takeObjection(); stop || err != nil {
 		return err
 	}

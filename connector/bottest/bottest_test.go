@@ -79,6 +79,14 @@ func TestOurBotOverHTTP(t *testing.T) {
 	}
 }
 
+func TestSlotsThatAreEasyToMixUp(t *testing.T) {
+	for _, name := range []string{"hotel", "pizza", "vet"} {
+		d, db := load(name)
+		p, l := ours(t, d, db)
+		bottest.Require(t, bottest.Pipeline(p), d, db, 40, 0.95, &bottest.Options{Complexity: preset("Mix"), Ledger: l.read})
+	}
+}
+
 func TestUsersOfEveryKind(t *testing.T) {
 	d, db := load("clinic")
 	p, l := ours(t, d, db)

@@ -82,7 +82,8 @@ func (g *goal) wish(key ontology.Key) *wish {
 
 // accepts reports whether a value that the bot has is the user's, or that of an item which suits them.
 func (w *wish) accepts(v ontology.Value) bool {
-	return v == w.value || !w.needed && !w.said || w.value.IsDontCare() || w.constraint && !v.IsDontCare() && !v.IsRange() && ontology.Fits(w.Slot, v, w.value)
+	sameSet := w.Info().Multi && len(v.Items()) == len(w.value.Items()) && ontology.Fits(w.Slot, v, w.value)
+	return v == w.value || sameSet || !w.needed && !w.said || w.value.IsDontCare() || w.constraint && !v.IsDontCare() && !v.IsRange() && ontology.Fits(w.Slot, v, w.value)
 }
 
 // misfit says how a row fails the goal, or returns "".

@@ -118,7 +118,7 @@ func (u *user) answer(reply dialog.Actions) error {
 
 // correct objects to wrong values. A bare no serves only where the bot has asked about that one value.
 func (u *user) correct(reply dialog.Actions, wrong []*wish) {
-	if asksYesOrNo(reply) {
+	if asksYesOrNo(reply) || slices.ContainsFunc(wrong, func(w *wish) bool { return w.Info().Multi }) {
 		u.say(dialog.ActDisconfirm)
 	}
 	astray := slices.ContainsFunc(slices.Collect(reply.Args(dialog.ActRequest)), func(arg dialog.Arg) bool { return u.wish(arg.Key) == nil })
@@ -131,9 +131,6 @@ func (u *user) correct(reply dialog.Actions, wrong []*wish) {
 		}
 		if w.ignored >= patience-1 {
 			u.blame(w)
-		}
-		if extra := slices.DeleteFunc(w.shown.Items(), func(item string) bool { return slices.Contains(w.value.Items(), item) }); w.Info().Multi && len(extra) > 0 {
-			u.say(dialog.ActDisconfirm, dialog.Arg{Key: w.Key(), Value: ontology.Of(extra...)})
 		}
 		if len(wrong) > 1 || !isAbout(reply, w.Key()) || !asksYesOrNo(reply) || u.happens(u.opts.Complexity.Proposition.RejectInform) || w.objected {
 			u.give(w)

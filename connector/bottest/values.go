@@ -75,7 +75,9 @@ func (s *sentence) support(m *spot.Mention, rivals []string) int {
 // The topic is the slot that its other words are about.
 func (s *sentence) values(topic string, asks bool) (args []dialog.Arg, choices string) {
 	args = s.labelled(asks)
-	for _, group := range hear.Rivals(s.Utterance, func(m *spot.Mention) bool { return s.has(m) && m.Quality == lexicon.Exact }) {
+	for _, group := range hear.Rivals(s.Utterance, func(m *spot.Mention) bool {
+		return s.has(m) && m.Quality == lexicon.Exact && !s.ear.IsBareAnswer(s.Utterance, m)
+	}) {
 		m := s.likeliest(group, topic, args)
 		if m == nil {
 			continue

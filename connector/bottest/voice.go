@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/canon"
 	"github.com/dialogkit/dialogkit/internal/draw"
 	"github.com/dialogkit/dialogkit/internal/words"
 	"github.com/dialogkit/dialogkit/nlg"
@@ -98,7 +99,7 @@ func newVoice(d ontology.Domain, g dialog.Generator, lang string) voice {
 // isVague reports whether a value alone does not tell its slot.
 func isVague(d ontology.Domain, s ontology.Slot) bool {
 	kind := s.Info().Kind
-	return kind == ontology.KindText || kind == ontology.KindInteger || kind == ontology.KindNumber || slices.ContainsFunc(d.Slots(), func(other ontology.Slot) bool {
+	return kind == ontology.KindText || slices.ContainsFunc(s.Values(), func(item string) bool { return strings.EqualFold(item, "no") || canon.IsDigits(item) }) || kind == ontology.KindInteger || kind == ontology.KindNumber || slices.ContainsFunc(d.Slots(), func(other ontology.Slot) bool {
 		return other.Key() != s.Key() && other.Info().Role.Informable() && other.Info().Kind == kind &&
 			(kind.Ordered() || slices.ContainsFunc(s.Values(), func(item string) bool { return other.Check(ontology.Of(item)) == nil }))
 	})

@@ -5,6 +5,7 @@ package hear
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -31,6 +32,29 @@ type slot struct {
 	*spot.Slot
 	role  ontology.Role // as declared
 	shape shape
+}
+
+// flag returns a slot's value for yes or no. It is unset unless the slot is a bool, or lists both words.
+func (s slot) flag(on bool) ontology.Value {
+	values := s.Values
+	if s.Kind == ontology.KindBool {
+		return ontology.Of(strconv.FormatBool(on))
+	}
+	at := func(word string) int {
+		return slices.IndexFunc(values, func(item string) bool { return strings.EqualFold(item, word) })
+	}
+	if len(values) > 4 || at("yes") < 0 || at("no") < 0 {
+		return ontology.Value{}
+	}
+	return ontology.Of(values[at(map[bool]string{true: "yes", false: "no"}[on])])
+}
+
+func (s slot) isFlag() bool { return !s.flag(true).IsUnset() }
+
+// IsBareAnswer is true of a yes or no that is also a slot's value, unless it follows that slot's name.
+func (e *Ear) IsBareAnswer(u *spot.Utterance, m *spot.Mention) bool {
+	s := e.slots[m.Slot]
+	return s.Kind == ontology.KindEnum && !m.IsName() && (m.Value == s.flag(true) || m.Value == s.flag(false)) && !isTopic(u, m)
 }
 
 // New returns an ear for a domain that has passed its Check.

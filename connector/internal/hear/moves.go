@@ -151,9 +151,9 @@ func (r *reader) readYesOrNo(all move) {
 		return
 	}
 	for _, slot := range r.context.Asked {
-		if r.slots[slot].Kind == ontology.KindBool {
+		if r.slots[slot].isFlag() {
 			if !r.given[slot] {
-				r.addValue(dialog.ActInform, slot, ontology.Of(map[move]string{yes: "true", no: "false"}[answer]), Stretch{where, where}, 1)
+				r.addValue(dialog.ActInform, slot, r.slots[slot].flag(answer == yes), Stretch{where, where}, 1)
 			}
 			return
 		}
@@ -230,9 +230,9 @@ func (r *reader) readNames() {
 		c := r.clauseAt(m.Start)
 		moves, asks := r.moveIn(c.Start, c.End), r.isQuestion(m.Start)
 		switch {
-		case s.Kind == ontology.KindBool && s.role.Informable() && (!asks || !s.role.Has(ontology.Requestable)):
+		case s.isFlag() && s.role.Informable() && (!asks || !s.role.Has(ontology.Requestable)):
 			if m.Quality <= lexicon.Near {
-				r.addValue(dialog.ActInform, m.Slot, ontology.Of(map[bool]string{false: "true", true: "false"}[r.isUnwanted(m, c)]), at, 1)
+				r.addValue(dialog.ActInform, m.Slot, s.flag(!r.isUnwanted(m, c)), at, 1)
 			}
 		case moves&(later|earlier) != 0, r.has(dialog.ActDisconfirm, s.Key.Slot), r.has(dialog.ActRequest, s.Key.Slot):
 		case !s.role.Informable() && moves&(change|other) != 0:

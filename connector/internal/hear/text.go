@@ -109,10 +109,17 @@ func (r *reader) addText(slot int, run Stretch, score float64) {
 // announces finds the "my name is" or "reason:" that ends at a token.
 func (r *reader) announces(slot, at int) bool {
 	if r.slots[slot].shape == personal && r.moves[at-1]&naming != 0 && r.moves[at]&naming == 0 {
+		// "Owner name is" says whose.
+		if whose := r.Notes[max(at-2, 0)].Mention; whose != nil && whose.IsName() && whose.Quality == lexicon.Exact && r.slots[whose.Slot].shape != closed {
+			return whose.Slot == slot
+		}
 		return r.isOnly(slot) || r.isAsked(slot)
 	}
+	if r.moves[at]&filler != 0 {
+		return false
+	}
 	from := at
-	for from > 0 && at-from < 3 && (r.Notes[from-1].Cue&spot.Link != 0 || r.Tokens[from-1].Text == "to" || r.Tokens[from-1].Text == "actually" || r.moves[from-1]&correction != 0 && r.Tokens[from-1].Class == words.Character) {
+	for from > 0 && at-from < 3 && (r.moves[from-1]&filler != 0 || r.Notes[from-1].Cue&spot.Link != 0 || r.Tokens[from-1].Text == "to" || r.Tokens[from-1].Text == "actually" || r.moves[from-1]&correction != 0 && r.Tokens[from-1].Class == words.Character) {
 		from--
 	}
 	if from == 0 || r.Notes[at].Cue&spot.Link != 0 || r.moves[at]&correction != 0 {
@@ -293,7 +300,7 @@ func (r *reader) freeRun(slot, start int) Stretch {
 		from, elsewhere, own := max(c.Start, start), false, false
 		for at := from; at < c.End; at++ {
 			m := r.Notes[at].Mention
-			elsewhere = elsewhere || r.taken[at] && end > start || m != nil && m.Slot != slot && m.Quality == lexicon.Exact && (m.IsName() && end > start || r.slots[m.Slot].Kind == ontology.KindPattern)
+			elsewhere = elsewhere || r.taken[at] && end > start || m != nil && m.Slot != slot && m.Quality == lexicon.Exact && (end > start && (m.IsName() || endsSentence(r.Utterance, end-1)) || r.slots[m.Slot].Kind == ontology.KindPattern)
 			own = own || !r.taken[at] && r.moves[at] == 0 && !r.isIdle(at) && (m == nil || m.Slot == slot || m.Quality > lexicon.Exact || end > start && !m.IsName())
 		}
 		if elsewhere || !own || end > start && (r.moveIn(from, c.End)&correction != 0 || r.IsQuestion(r.Utterance, from, c.End)) {

@@ -38,6 +38,7 @@ func (e *Ear) Read(text string, s Scene) Reading {
 	}
 	r := &reader{Ear: e, Scene: s, Utterance: e.Spot(text, s.Now), given: make([]bool, len(e.slots))}
 	r.taken, r.moves = make([]bool, len(r.Tokens)), make([]move, len(r.Tokens))
+	r.dropBareAnswers()
 	r.readPrompt()
 	r.clauses = divide(r.Utterance, r.endsClause)
 	r.markMoves()
@@ -45,6 +46,7 @@ func (e *Ear) Read(text string, s Scene) Reading {
 	r.readSayings()
 	r.readTexts(false)
 	r.readValues()
+	r.settleSets()
 	r.readPeriods()
 	r.readIndifference()
 	r.readNames()
@@ -108,6 +110,14 @@ func (r *reader) has(act dialog.Act, slot string) bool {
 }
 
 func (r *reader) isAsked(slot int) bool { return slices.Contains(r.context.Asked, slot) }
+
+func (r *reader) dropBareAnswers() {
+	for i := range r.Mentions {
+		if m := &r.Mentions[i]; r.IsBareAnswer(r.Utterance, m) {
+			m.Covered, r.Notes[m.Start].Mention = true, nil
+		}
+	}
+}
 
 func (r *reader) readPrompt() {
 	var said *spot.Utterance

@@ -45,7 +45,7 @@ func (r *reader) readValues() {
 		switch {
 		case !s.role.Informable() || s.role.Has(ontology.Constraint|ontology.Requestable) && r.asksOfItem(m):
 			r.addValue(dialog.ActYesNoQuestion, m.Slot, m.Value, at, score)
-		case r.rejects(m):
+		case r.rejects(m) || r.continuesRejection(last, m):
 			r.addValue(dialog.ActDisconfirm, m.Slot, m.Value, at, score)
 		// The later value corrects the earlier, unless it is the looser match.
 		case !r.given[m.Slot] || s.Multi || m.Quality <= lexicon.Inflected || last != nil && r.corrects(last, m):

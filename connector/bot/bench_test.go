@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/dialogkit/dialogkit/connector/bot"
@@ -22,7 +23,7 @@ func BenchmarkStart(b *testing.B) {
 
 // BenchmarkTurn is a whole booking, turn by turn, with the session through JSON.
 func BenchmarkTurn(b *testing.B) {
-	v, texts := newVisit(b, "clinic", bot.Options{}), append(toReadBack, "yes")
+	v, texts := newVisit(b, "clinic", bot.Options{}), slices.Concat(toReadBack, []string{"yes"})
 	for i := 0; b.Loop(); i++ {
 		if i%len(texts) == 0 {
 			v.session, v.tasks = nil, nil

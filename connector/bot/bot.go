@@ -145,18 +145,18 @@ func (b *Bot) check() error {
 	var faults []error
 	checkSlot := func(what string, key ontology.Key) {
 		if _, err := (ontology.Domains{b.domain}).Slot(key); err != nil {
-			faults = append(faults, fmt.Errorf("%s: %w", what, err))
+			faults = append(faults, fmt.Errorf("the option %s: %w", what, err))
 		}
 	}
 	intents := slices.Sorted(maps.Keys(b.forms))
 	for _, name := range slices.Sorted(maps.Keys(b.opts.Handlers)) {
 		if name != "" && b.forms[name] == nil {
-			faults = append(faults, fmt.Errorf("Handlers: %w", suggest.Unknown("intent", name, intents)))
+			faults = append(faults, fmt.Errorf("the option Handlers: %w", suggest.Unknown("intent", name, intents)))
 		}
 	}
 	for _, name := range intents {
 		if f := b.forms[name]; f.needsHandler() && b.handler(f) == nil {
-			faults = append(faults, fmt.Errorf("Handlers: intent %q needs one, since it does more than search a database", name))
+			faults = append(faults, fmt.Errorf("the option Handlers: intent %q needs one, since it does more than search a database", name))
 		}
 	}
 	for _, v := range b.opts.Validators {
@@ -164,7 +164,7 @@ func (b *Bot) check() error {
 	}
 	for _, s := range b.opts.Sensitive {
 		if s == nil {
-			return errors.New("Sensitive: a slot is nil")
+			return errors.New("the option Sensitive: a slot is nil")
 		}
 		checkSlot("Sensitive", s.Key())
 	}
@@ -172,7 +172,7 @@ func (b *Bot) check() error {
 		faults = append(faults, fmt.Errorf("the model was not trained or loaded for the domain %s", b.domain.Name()))
 	}
 	if b.opts.MaxMisses < 0 {
-		faults = append(faults, errors.New("MaxMisses is negative"))
+		faults = append(faults, errors.New("the option MaxMisses is negative"))
 	}
 	return errors.Join(faults...)
 }

@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"os"
@@ -34,9 +35,7 @@ func train(name string) trained {
 	once, _ := models.LoadOrStore(name, sync.OnceValue(func() trained {
 		d, err := builtin.Load(name)
 		if err != nil {
-			file := testenv.Must(os.Open("../bottest/testdata/" + name + ".yaml"))
-			defer file.Close()
-			d = testenv.Must(ontology.Read(file, nil))[0]
+			d = testenv.Must(ontology.Read(bytes.NewReader(testenv.Must(os.ReadFile("../bottest/testdata/"+name+".yaml"))), nil))[0]
 		}
 		return trained{d, testenv.Must(bot.Train(context.Background(), d, nil)), testenv.Must(ontology.DrawTableFrom(d, 0, ontology.DayOf(today)))}
 	}))

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -80,7 +79,7 @@ func TestAKilledProcessDoesNotBookTwice(t *testing.T) {
 		}
 	}
 	dialogs := testenv.Must(sqlite.Open(t.Context(), filepath.Join(dir, "dialogs.db"), nil))
-	defer dialogs.Close()
+	defer func() { testenv.OK(t, dialogs.Close()) }()
 	p := testenv.Must(newVisit(t, "clinic", handledBy(func(_ context.Context, task bot.Task) (bot.Result, error) {
 		err := os.WriteFile(filepath.Join(dir, task.Key+".booking"), nil, 0o600)
 		if isChild {
@@ -104,13 +103,11 @@ func TestSensitiveValuesAreMasked(t *testing.T) {
 	})
 	opts.Logger = logger
 	p := testenv.Must(newVisit(t, "clinic", opts).Pipeline(&pipeline.Options{Store: dialogs, Logger: logger}))
-	server := httptest.NewServer(httpapi.New(p, &httpapi.Options{Logger: logger}))
-	defer server.Close()
 	id := tell(t, p, append(toReadBack, "yes")...).DialogID
-	view := testenv.Must(server.Client().Do(testenv.Must(http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL+"/api/dialogs/"+id, nil))))
-	defer view.Body.Close()
+	view := httptest.NewRecorder()
+	httpapi.New(p, &httpapi.Options{Logger: logger}).ServeHTTP(view, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/api/dialogs/"+id, nil))
 	export := testenv.Must(json.Marshal(testenv.Must(dialog.Collect(store.Export(t.Context(), dialogs, store.Filter{})))))
-	for name, text := range map[string]string{"log": log.String(), "export": string(export), "view": string(testenv.Must(io.ReadAll(view.Body)))} {
+	for name, text := range map[string]string{"log": log.String(), "export": string(export), "view": view.Body.String()} {
 		if !strings.Contains(text, "dentistry") || !strings.Contains(text, "***") || strings.Contains(text, "Whitfield") || strings.Contains(text, "555 2398") || strings.Contains(text, "5552398") {
 			t.Errorf("the %s is not masked rightly: %s", name, text)
 		}

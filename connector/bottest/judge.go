@@ -99,7 +99,7 @@ func (u *user) isOver(reply dialog.Actions, wrong []*wish) bool {
 	}
 	isOpen := asksYesOrNo(reply) || isLost(reply) || slices.ContainsFunc([]dialog.Act{dialog.ActAskChange, dialog.ActNoMatch, dialog.ActUnmatched, dialog.ActDropped, dialog.ActHandOff}, reply.Has) ||
 		slices.ContainsFunc(slices.Collect(reply.Args(dialog.ActRequest)), func(arg dialog.Arg) bool { return arg.Key.Slot != dialog.SlotHappy })
-	movedOn := !isOpen && (reply.Has(dialog.ActDone) || reply.Has(dialog.ActAskMore) && !shows(reply, u.key(dialog.SlotDefault)) && !u.meant.Has(dialog.ActRequest) && !u.meant.Has(dialog.ActYesNoQuestion) || u.saidYes && len(reply) > 0)
+	movedOn := !isOpen && (reply.Has(dialog.ActDone) || reply.Has(dialog.ActAskMore) && !shows(reply, u.itemKey()) && !u.meant.Has(dialog.ActRequest) && !u.meant.Has(dialog.ActYesNoQuestion) || u.saidYes && len(reply) > 0)
 	saidAll := u.named && !slices.ContainsFunc(u.wishes, func(w *wish) bool { return w.needed && !w.said })
 	switch {
 	case u.intent.Transactional && movedOn && (reply.Has(dialog.ActDone) || saidAll), !u.intent.Transactional && !u.searches && movedOn && saidAll && len(wrong) == 0:

@@ -68,7 +68,7 @@ func New(ctx context.Context, d ontology.Domain, db ontology.Database, opts *Opt
 	t := &Tester{opts: *cmp.Or(opts, &Options{}), domain: d, db: db, rows: map[string]ontology.Row{}}
 	o := &t.opts
 	if o.Timeout < 0 || o.MaxTurns < 0 || o.Workers < 0 {
-		return nil, errors.New("Timeout, MaxTurns and Workers cannot be negative")
+		return nil, errors.New("the options Timeout, MaxTurns and Workers cannot be negative")
 	}
 	o.Lang, o.Timeout, o.MaxTurns, o.Workers = cmp.Or(o.Lang, d.Info().Lang, "en"), cmp.Or(o.Timeout, 10*time.Second), cmp.Or(o.MaxTurns, 50), cmp.Or(o.Workers, 8)
 	if o.Now.IsZero() {
@@ -149,7 +149,10 @@ func (t *Tester) Run(ctx context.Context, bot Bot, n int) (Report, error) {
 		return Report{}, fmt.Errorf("the number of dialogs is %d, and must be at least 1", n)
 	}
 	seeds := func(yield func(uint64, error) bool) {
-		for i := 0; i < n && yield(t.opts.Seed+uint64(i), nil); i++ {
+		for i := range uint64(n) {
+			if !yield(t.opts.Seed+i, nil) {
+				return
+			}
 		}
 	}
 	r := Report{Domain: t.domain.Name(), Lang: t.opts.Lang, Complexity: t.opts.Complexity.Name, Causes: map[Cause]int{}, Failures: []Conversation{}}

@@ -36,8 +36,8 @@ type user struct {
 
 func (u *user) happens(p float64) bool { return u.rand.Float64() < p }
 
-func (u *user) key(slot string) ontology.Key {
-	return ontology.Key{Domain: u.domain.Name(), Slot: slot}
+func (u *user) itemKey() ontology.Key {
+	return ontology.Key{Domain: u.domain.Name(), Slot: dialog.SlotDefault}
 }
 
 func (u *user) say(act dialog.Act, args ...dialog.Arg) {
@@ -59,7 +59,7 @@ func (u *user) open() {
 
 func (u *user) nameIntent() {
 	if u.named = true; u.intent.Name == "" {
-		u.say(dialog.ActRequest, dialog.Arg{Key: u.key(dialog.SlotDefault)})
+		u.say(dialog.ActRequest, dialog.Arg{Key: u.itemKey()})
 	} else {
 		u.meant = append(u.meant, dialog.InformIntent(u.domain, u.intent.Name))
 	}
@@ -102,7 +102,7 @@ func (u *user) answer(reply dialog.Actions) error {
 		u.nameIntent()
 	case noMatch && u.searches && !reply.Has(dialog.ActExplicitConfirm):
 		u.insist()
-	case reply.Has(dialog.ActExplicitConfirm) && len(reply.Find(dialog.ActExplicitConfirm).Args()) == 1 && !shows(reply, u.key(dialog.SlotDefault)):
+	case reply.Has(dialog.ActExplicitConfirm) && len(reply.Find(dialog.ActExplicitConfirm).Args()) == 1 && !shows(reply, u.itemKey()):
 		u.say(dialog.ActConfirm, reply.Find(dialog.ActExplicitConfirm).Args()...)
 	case u.answerRequests(reply):
 	case len(reply) == 0 || isLost(reply) && !asksYesOrNo(reply) && u.Row == "":
@@ -269,7 +269,7 @@ func (u *user) changeMind() (changed bool, err error) {
 			return len(row.Values[w.Key().Slot].Items()) == 0 || ontology.Fits(w.Slot, row.Values[w.Key().Slot], w.value)
 		}); len(rows) > 0 {
 			w.value, u.Row = draw.Pick(u.rand, rows).Values[w.Key().Slot], ""
-			u.say(dialog.ActNewSearch, dialog.Arg{Key: u.key(dialog.SlotDefault)})
+			u.say(dialog.ActNewSearch, dialog.Arg{Key: u.itemKey()})
 			u.give(w)
 			return true, nil
 		}

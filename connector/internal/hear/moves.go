@@ -25,11 +25,11 @@ func (r *reader) markMoves() {
 			continue
 		}
 		for _, rival := range found[1:] {
-			if rival.Start == m.Start && rival.End > m.End {
-				m = rival
-			} else if rival.Start == m.Start && rival.End == m.End && rival.Entry&alone == m.Entry&alone {
+			switch {
+			case rival.Start != m.Start || rival.End < m.End:
+			case rival.End == m.End && rival.Entry&alone == m.Entry&alone:
 				m.Entry |= rival.Entry
-			} else if rival.Start == m.Start && rival.End == m.End && m.Entry&alone == 0 && r.fillsClause(m.Start, m.End) {
+			case rival.End > m.End, m.Entry&alone == 0 && r.fillsClause(m.Start, m.End):
 				m = rival
 			}
 		}

@@ -275,7 +275,7 @@ func (r *reader) characterRun(slot, start int, announced bool) Stretch {
 	for ; end < len(r.Tokens) && r.Tokens[end].Class == words.Character && !r.taken[end]; end++ {
 		m := r.Notes[end].Mention
 		if m != nil && m.Slot != slot && m.End-m.Start > 1 && m.Quality == lexicon.Exact || r.moves[end]&^introduction != 0 && r.moves[end]&alone == 0 && (end+1 < len(r.Tokens) && r.moves[end+1] == r.moves[end]) ||
-			strings.Contains("我你的了吗呢吧啊呀是不想要请么", r.Tokens[end].Text) || r.book.asking[r.Tokens[end].Text] {
+			strings.ContainsAny(r.Tokens[end].Text, "我你的了吗呢吧啊呀是不想要请么") || r.book.asking[r.Tokens[end].Text] {
 			break
 		}
 	}

@@ -189,12 +189,12 @@ func (r *reader) readSayings() {
 }
 
 func (r *reader) readSaying(c Stretch, m Match) (labelled bool) {
-	const close = 0.7
+	const near = 0.7
 	arg, act := dialog.Arg{Key: r.key(m.Label.Slot)}, m.Label.Act
 	if m.Label.Value != "" {
 		arg.Value = ontology.Of(m.Label.Value)
 	}
-	if act == "" || r.isOutdated(m.Label) || m.Score < close && m.Label.Slot == "" {
+	if act == "" || r.isOutdated(m.Label) || m.Score < near && m.Label.Slot == "" {
 		return false
 	}
 	first := m.Tokens[0]

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// ErrOpen is the error of a call that a circuit breaker did not pass on.
-var ErrOpen = errors.New("the circuit breaker is open")
+// ErrBreakerOpen is the error of a call that a circuit breaker did not pass on.
+var ErrBreakerOpen = errors.New("the circuit breaker is open")
 
 // BreakerOptions are the settings of [WithBreaker]. Nil or zero means the default.
 type BreakerOptions struct {
@@ -24,7 +24,7 @@ func WithBreaker[In, Out any](c Connector[In, Out], opts *BreakerOptions) Connec
 	b := &breaker{limit: orDefault(o.Failures, 5), rest: orDefault(o.Rest, 10*time.Second)}
 	return Func(func(ctx context.Context, in In) (out Out, err error) {
 		if !b.admit() {
-			return out, ErrOpen
+			return out, ErrBreakerOpen
 		}
 		failed := true // also if c panics
 		defer func() {

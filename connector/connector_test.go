@@ -72,7 +72,7 @@ func TestBreaker(t *testing.T) {
 		var got string
 		for range 11 {
 			_, err := c.Call(t.Context(), 0)
-			got += map[error]string{nil: ".", errDown: "x", connector.ErrOpen: "-"}[err]
+			got += map[error]string{nil: ".", errDown: "x", connector.ErrBreakerOpen: "-"}[err]
 			time.Sleep(time.Second)
 		}
 		testenv.Equal(t, "x.xx--x--..", got)

@@ -81,7 +81,7 @@ func failCall(w http.ResponseWriter, err error) {
 			w.Header().Set("Retry-After", strconv.Itoa(int((status.RetryAfter+time.Second-1)/time.Second)))
 		}
 		wire.Fail(w, status.Code, status.Body)
-	case errors.Is(err, ErrQueueFull), errors.Is(err, ErrOpen):
+	case errors.Is(err, ErrQueueFull), errors.Is(err, ErrBreakerOpen):
 		wire.Fail(w, http.StatusServiceUnavailable, "the service is overloaded or down")
 	case errors.Is(err, context.DeadlineExceeded):
 		wire.Fail(w, http.StatusGatewayTimeout, "the call took too long")

@@ -53,7 +53,7 @@ func WithRetry[In, Out any](c Connector[In, Out], opts *RetryOptions) Connector[
 
 func retryable(err error) bool {
 	_, panicked := errors.AsType[*PanicError](err)
-	return !panicked && !errors.Is(err, ErrOpen) && !refused(err)
+	return !panicked && !errors.Is(err, ErrBreakerOpen) && !refused(err)
 }
 
 // refused reports whether a working service turned down this one call.

@@ -167,18 +167,11 @@ func (t *Templates) language(lang string) (*language, error) {
 	return nil, fmt.Errorf("%w; Options.Phrases can add it", suggest.Unknown("language", lang, slices.Sorted(maps.Keys(t.langs))))
 }
 
-// Fillers are a language's ways to falter.
-type Fillers struct {
-	Hesitations []string // such as "um"
-	Restarts    []string // what follows a false start, such as "I mean,"
-	Unspaced    bool     // the language puts no space between words
-}
-
 // Fillers returns the fillers of a language, for a simulated user.
-func (t *Templates) Fillers(lang string) (Fillers, error) {
+func (t *Templates) Fillers(lang string) (dialog.Fillers, error) {
 	l, err := t.language(lang)
 	if err != nil {
-		return Fillers{}, err
+		return dialog.Fillers{}, err
 	}
 	texts := func(name string) (all []string) {
 		for _, filler := range l.domains[t.domains[0].Name()].pools.find(use{"filler", name}, "", "").all {
@@ -186,5 +179,5 @@ func (t *Templates) Fillers(lang string) (Fillers, error) {
 		}
 		return all
 	}
-	return Fillers{texts("hesitation"), texts("restart"), l.unspaced}, nil
+	return dialog.Fillers{Hesitations: texts("hesitation"), Restarts: texts("restart"), Unspaced: l.unspaced}, nil
 }

@@ -107,7 +107,7 @@ func TestVersion1PhrasesReplaceTheBuiltInOnes(t *testing.T) {
 	phrases := testenv.Must(nlg.ReadPhrases(testenv.Open(t, "testdata/v1/phrases.yaml")))
 	g := testenv.Must(shop(t, "", &nlg.Options{Phrases: map[string]nlg.Phrases{"en": phrases}}))
 	testenv.Equal(t, map[string]int{"Cheerio.": draws}, texts(t, g, dialog.UserTurn("", dialog.NewAction(dialog.ActGoodbye))))
-	testenv.Equal(t, nlg.Fillers{Hesitations: []string{"well,", "so,"}, Restarts: []string{"I mean,"}}, testenv.Must(g.Fillers("en")))
+	testenv.Equal(t, dialog.Fillers{Hesitations: []string{"well,", "so,"}, Restarts: []string{"I mean,"}}, testenv.Must(g.Fillers("en")))
 	_, err := shop(t, "", &nlg.Options{Phrases: map[string]nlg.Phrases{"fr": phrases}})
 	testenv.WantError(t, err, `"fr"`, "lack the key")
 }

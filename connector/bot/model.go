@@ -53,10 +53,16 @@ func (m *Model) Save(w io.Writer) error {
 	return modelfile.Write(w, modelKind, modelVersion, savedModel{m.domain.Name(), m.memory})
 }
 
+// LoadOptions are the settings of [Load]. Nil or zero means the default.
+type LoadOptions struct {
+	MaxModelBytes int // once unzipped; 256 MiB
+}
+
 // Load reads a model that [Model.Save] wrote. The domain may have changed since, but for its name.
-func Load(r io.Reader, d ontology.Domain) (*Model, error) {
+func Load(r io.Reader, d ontology.Domain, opts *LoadOptions) (*Model, error) {
 	var saved savedModel
-	if err := cmp.Or(ontology.Domains{d}.Check(), modelfile.Read(r, modelKind, modelVersion, modelfile.MaxBytes, &saved)); err != nil {
+	limit := cmp.Or(cmp.Or(opts, &LoadOptions{}).MaxModelBytes, modelfile.MaxBytes)
+	if err := cmp.Or(ontology.Domains{d}.Check(), modelfile.Read(r, modelKind, modelVersion, limit, &saved)); err != nil {
 		return nil, err
 	}
 	if saved.Domain != d.Name() {

@@ -34,17 +34,19 @@ func TestModelsAreSavedAndLoaded(t *testing.T) {
 	m := train("clinic")
 	file := saved(m.model)
 	testenv.Equal(t, file, saved(testenv.Must(bot.Train(t.Context(), m.domain, nil))))
-	testenv.Equal(t, file, saved(testenv.Must(bot.Load(bytes.NewReader(file), m.domain))))
-	_, err := bot.Load(bytes.NewReader(file), train("bus").domain)
+	testenv.Equal(t, file, saved(testenv.Must(bot.Load(bytes.NewReader(file), m.domain, nil))))
+	_, err := bot.Load(bytes.NewReader(file), m.domain, &bot.LoadOptions{MaxModelBytes: 10})
+	testenv.WantError(t, err, "MaxModelBytes")
+	_, err = bot.Load(bytes.NewReader(file), train("bus").domain, nil)
 	testenv.WantError(t, err, "bus", "clinic")
 	rapid.Check(t, func(r *rapid.T) {
-		model, err := bot.Load(bytes.NewReader(testenv.Damaged(file).Draw(r, "file")), m.domain)
+		model, err := bot.Load(bytes.NewReader(testenv.Damaged(file).Draw(r, "file")), m.domain, nil)
 		testenv.Equal(r, err == nil, model != nil)
 	})
 }
 
 func TestVersion1FilesOpenWhole(t *testing.T) {
-	model := testenv.Must(bot.Load(testenv.Open(t, "testdata/v1/clinic.model"), train("clinic").domain))
+	model := testenv.Must(bot.Load(testenv.Open(t, "testdata/v1/clinic.model"), train("clinic").domain, nil))
 	v := newVisit(t, "clinic", bot.Options{Model: model})
 	v.session = json.RawMessage(testenv.Must(os.ReadFile("testdata/v1/session.json")))
 	testenv.Equal(t, true, strings.Contains(v.say("who will see me?").Text, "You would see Dr"))

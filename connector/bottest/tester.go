@@ -37,10 +37,10 @@ type Options struct {
 	// by the row and the values that the bot last showed.
 	Ledger func(ctx context.Context, user string) ([]Task, error)
 
-	Timeout  time.Duration  // for each reply; 10 s
-	MaxTurns int            // of the user; 50
-	Workers  int            // conversations at a time; 8
-	Progress func(done int) // is called on the caller's goroutine
+	Timeout  time.Duration         // for each reply; 10 s
+	MaxTurns int                   // of the user; 50
+	Workers  int                   // conversations at a time; 8
+	Progress func(done, total int) // is called on the caller's goroutine
 }
 
 // A Task is something that a bot has done.
@@ -161,7 +161,7 @@ func (t *Tester) Run(ctx context.Context, bot Bot, n int) (Report, error) {
 			return Report{}, err
 		}
 		if r.add(c); t.opts.Progress != nil {
-			t.opts.Progress(r.Dialogs)
+			t.opts.Progress(r.Dialogs, n)
 		}
 	}
 	return r, nil

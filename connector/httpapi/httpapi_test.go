@@ -112,14 +112,14 @@ func TestBadRequests(t *testing.T) {
 
 func TestOverloadAndShutdown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := echo(&pipeline.Options{MaxTurns: 2, MaxTurnsPerUser: 1})
+		p := echo(&pipeline.Options{MaxPending: 2, MaxPendingPerUser: 1})
 		api, late := httpapi.New(p, nil), make(chan string, 2)
 		for _, user := range []string{"a", "b"} {
 			go func() { late <- ask(api, `POST / {"user_id":"`+user+`","payload":"hang"}`) }()
 		}
 		synctest.Wait()
-		holds(t, ask(api, `POST / {"user_id":"a"}`), "429", "MaxTurnsPerUser")
-		holds(t, ask(api, `POST / {"user_id":"c"}`), "503", "MaxTurns")
+		holds(t, ask(api, `POST / {"user_id":"a"}`), "429", "MaxPendingPerUser")
+		holds(t, ask(api, `POST / {"user_id":"c"}`), "503", "MaxPending")
 		testenv.Equal(t, 2, p.Load().Running["echo"])
 		testenv.OK(t, p.Shutdown(t.Context()))
 		holds(t, <-late+<-late, "504")

@@ -68,7 +68,7 @@ func TestLongRetryAfterEndsTheTurn(t *testing.T) {
 func TestTimeoutOpensTheBreaker(t *testing.T) {
 	s := serve(t, func(http.ResponseWriter, *http.Request) { <-t.Context().Done() })
 	tracker := s.tracker(spa(), llm.Options{Timeout: 10 * time.Millisecond, Breaker: connector.BreakerOptions{Failures: 1, Rest: time.Hour}})
-	for _, want := range []error{context.DeadlineExceeded, connector.ErrOpen} {
+	for _, want := range []error{context.DeadlineExceeded, connector.ErrBreakerOpen} {
 		if err := failure(t, tracker); !errors.Is(err, want) {
 			t.Errorf("the error is %v, want %v", err, want)
 		}

@@ -41,8 +41,8 @@ type Options struct {
 	// BestSoFar answers at the deadline with the most confident hypothesis. Only without any does the timeout service run.
 	BestSoFar bool
 
-	MaxTurns          int // under way or waiting, of all users; 1,024
-	MaxTurnsPerUser   int // 16
+	MaxPending        int // messages under way or waiting, of all users; 1,024
+	MaxPendingPerUser int // 16
 	MaxUtteranceBytes int // 64 KiB
 
 	Observer Observer
@@ -102,11 +102,11 @@ func New(services []Service, opts *Options) (*Pipeline, error) {
 }
 
 func (o *Options) fill() error {
-	if min(o.TimeLimit, o.FallbackLimit) < 0 || min(o.MaxTurns, o.MaxTurnsPerUser, o.MaxUtteranceBytes) < 0 {
+	if min(o.TimeLimit, o.FallbackLimit) < 0 || min(o.MaxPending, o.MaxPendingPerUser, o.MaxUtteranceBytes) < 0 {
 		return errors.New("a limit is negative")
 	}
 	o.TimeLimit, o.FallbackLimit = cmp.Or(o.TimeLimit, 30*time.Second), cmp.Or(o.FallbackLimit, time.Second)
-	o.MaxTurns, o.MaxTurnsPerUser, o.MaxUtteranceBytes = cmp.Or(o.MaxTurns, 1024), cmp.Or(o.MaxTurnsPerUser, 16), cmp.Or(o.MaxUtteranceBytes, textio.MaxUtteranceBytes)
+	o.MaxPending, o.MaxPendingPerUser, o.MaxUtteranceBytes = cmp.Or(o.MaxPending, 1024), cmp.Or(o.MaxPendingPerUser, 16), cmp.Or(o.MaxUtteranceBytes, textio.MaxUtteranceBytes)
 	o.Logger = cmp.Or(o.Logger, slog.New(slog.DiscardHandler))
 	if o.Store == nil {
 		o.Store = &store.Memory{}
@@ -123,10 +123,10 @@ func (p *Pipeline) admit(user string) error {
 	switch {
 	case p.drained != nil:
 		return ErrShutDown
-	case p.admitted[user] >= p.opts.MaxTurnsPerUser:
-		return fmt.Errorf("%w: %d (MaxTurnsPerUser)", ErrUserBusy, p.opts.MaxTurnsPerUser)
-	case p.total >= p.opts.MaxTurns:
-		return fmt.Errorf("%w: %d (MaxTurns)", ErrOverloaded, p.opts.MaxTurns)
+	case p.admitted[user] >= p.opts.MaxPendingPerUser:
+		return fmt.Errorf("%w: %d (MaxPendingPerUser)", ErrUserBusy, p.opts.MaxPendingPerUser)
+	case p.total >= p.opts.MaxPending:
+		return fmt.Errorf("%w: %d (MaxPending)", ErrOverloaded, p.opts.MaxPending)
 	}
 	p.total++
 	p.admitted[user]++

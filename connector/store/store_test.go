@@ -13,7 +13,7 @@ import (
 )
 
 func TestMemory(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) { testenv.OK(t, storetest.Check(t.Context(), &store.Memory{})) })
+	synctest.Test(t, func(t *testing.T) { testenv.OK(t, storetest.Check(t.Context(), &store.Memory{}, nil)) })
 }
 
 // A faulty store changes what it is asked.
@@ -41,8 +41,8 @@ func TestTheSuiteFindsFaults(t *testing.T) {
 			storetest.Closes:   &faulty{request: func(r *store.Request) { r.Dialog = "" }},
 			storetest.Deletes:  &hoarder{}, storetest.Expires: &hoarder{},
 		} {
-			testenv.WantError(t, storetest.Check(t.Context(), s), string(rule))
+			testenv.WantError(t, storetest.Check(t.Context(), s, nil), string(rule))
 		}
-		testenv.WantError(t, storetest.Check(t.Context(), &store.Memory{}, &store.Memory{}), string(storetest.InOrder))
+		testenv.WantError(t, storetest.Check(t.Context(), &store.Memory{}, &storetest.Options{Replicas: []store.Store{&store.Memory{}}}), string(storetest.InOrder))
 	})
 }

@@ -17,7 +17,7 @@ import (
 // part in the active intent and in the dialog, so domains that training lacked are predicted too.
 // Get one from [TrainPredictor] or [LoadPredictor]. It is safe for concurrent use.
 type Predictor struct {
-	PredictorOptions
+	opts PredictorOptions
 	repertoire
 	domains ontology.Domains
 	weights *linear.Model
@@ -59,8 +59,8 @@ func movesOf(actions dialog.Actions) (moves []move) {
 }
 
 func newPredictor(domains ontology.Domains, opts *PredictorOptions) (*Predictor, error) {
-	p := &Predictor{PredictorOptions: *cmp.Or(opts, &PredictorOptions{}), domains: slices.Clone(domains)}
-	if p.Threshold = cmp.Or(p.Threshold, 0.4); len(domains) == 0 {
+	p := &Predictor{opts: *cmp.Or(opts, &PredictorOptions{}), domains: slices.Clone(domains)}
+	if p.opts.Threshold = cmp.Or(p.opts.Threshold, 0.4); len(domains) == 0 {
 		return p, nil
 	}
 	return p, domains.Check()
@@ -96,7 +96,7 @@ func (p *Predictor) Decide(ctx context.Context, s dialog.Situation) (dialog.Acti
 	var actions dialog.Actions
 	for _, i := range order {
 		m, chance := b.moves[i], chances[2*i+1]
-		if chance < p.Threshold && actions != nil {
+		if chance < p.opts.Threshold && actions != nil {
 			break
 		}
 		a := dialog.NewAction(m.Act)

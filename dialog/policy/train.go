@@ -137,7 +137,7 @@ func LoadPredictor(r io.Reader, domains ontology.Domains, opts *PredictorOptions
 		return nil, err
 	}
 	var saved savedPredictor
-	err = modelfile.Read(r, modelKind, modelVersion, cmp.Or(p.MaxModelBytes, modelfile.MaxBytes), &saved)
+	err = modelfile.Read(r, modelKind, modelVersion, cmp.Or(p.opts.MaxModelBytes, modelfile.MaxBytes), &saved)
 	if err == nil && (saved.Weights == nil || len(saved.Moves) == 0) {
 		err = modelfile.Damaged(errors.New("it lacks its weights or its acts"))
 	}

@@ -102,7 +102,7 @@ func (c *conversation) systemTurn(ctx context.Context, heard dialog.Turn) error 
 	c.turns = append(c.turns, t)
 	before := c.unheard
 	if c.unheard = t.Turn; before.Text != "" {
-		c.unheard = insert(t.Turn, 0, before.Text+c.parts.Fillers.space())
+		c.unheard = insert(t.Turn, 0, before.Text+fillers(c.parts.Fillers).space())
 	}
 	if before.Actions != nil {
 		c.unheard.Actions = slices.Concat(before.Actions, c.unheard.Actions)
@@ -181,5 +181,5 @@ func (s *Simulator) utter(ctx context.Context, t dialog.Turn, r *rand.Rand) (dia
 	if err != nil {
 		return t, err
 	}
-	return s.parts.Fillers.falter(t, &s.world.Complexity.Interaction, r), nil
+	return fillers(s.parts.Fillers).falter(t, &s.world.Complexity.Interaction, r), nil
 }

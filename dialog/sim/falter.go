@@ -11,17 +11,12 @@ import (
 	"github.com/dialogkit/dialogkit/internal/words"
 )
 
-// Fillers are a language's ways to falter. Those of package nlg convert to this type.
-type Fillers struct {
-	Hesitations []string // such as "um"
-	Restarts    []string // what follows a false start, such as "I mean,"
-	Unspaced    bool     // the language puts no space between words
-}
+type fillers dialog.Fillers
 
 // Shorter turns are always fluent.
 const leastTokens = 5
 
-func (f Fillers) space() string {
+func (f fillers) space() string {
 	if f.Unspaced {
 		return ""
 	}
@@ -29,7 +24,7 @@ func (f Fillers) space() string {
 }
 
 // falter is the word channel. It never splits a value, and moves the spans along.
-func (f Fillers) falter(t dialog.Turn, chances *Interaction, r *rand.Rand) dialog.Turn {
+func (f fillers) falter(t dialog.Turn, chances *Interaction, r *rand.Rand) dialog.Turn {
 	hesitates, restarts := happens(r, chances.Hesitation), happens(r, chances.SelfRestart)
 	if !hesitates && !restarts {
 		return t
@@ -52,7 +47,7 @@ func (f Fillers) falter(t dialog.Turn, chances *Interaction, r *rand.Rand) dialo
 }
 
 // split leaves out the tokens' text where spaces part them.
-func (f Fillers) split(tokens []words.Token, text string) []words.Token {
+func (f fillers) split(tokens []words.Token, text string) []words.Token {
 	if f.Unspaced {
 		return words.Split(tokens, text)
 	}
@@ -69,7 +64,7 @@ func (f Fillers) split(tokens []words.Token, text string) []words.Token {
 
 // pause chooses where to hesitate: before a token other than the first and last, or else at the start.
 // Without spaces, only the start of a value or a clause is known to be that of a word.
-func (f Fillers) pause(tokens []words.Token, actions dialog.Actions, r *rand.Rand) int {
+func (f fillers) pause(tokens []words.Token, actions dialog.Actions, r *rand.Rand) int {
 	places := make([]int, 0, 32)
 	for i := 1; i < len(tokens)-1; i++ {
 		at, inside, opens := tokens[i].Start, false, !f.Unspaced || tokens[i-1].Class == words.Mark

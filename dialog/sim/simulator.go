@@ -21,7 +21,7 @@ type Parts struct {
 	System    NewAgent
 	User      NewAgent // nil is [Simulator.NewUser]
 	Generator dialog.Generator
-	Fillers   Fillers // needed for hesitations and restarts
+	Fillers   dialog.Fillers // needed for hesitations and restarts
 }
 
 // Options are the settings of [New]. Nil or zero means the default.
@@ -88,9 +88,9 @@ func (p Parts) check(o Options) error {
 
 // GenerateOptions are the settings of [Simulator.Generate]. Nil or zero means the default.
 type GenerateOptions struct {
-	First    int            // the index of the first dialog
-	Workers  int            // all cores
-	Progress func(done int) // is called on the caller's goroutine
+	First    int                   // the index of the first dialog
+	Workers  int                   // all cores
+	Progress func(done, total int) // is called on the caller's goroutine
 }
 
 // A worker is handed this many dialogs at a time, since one takes only microseconds.
@@ -132,7 +132,7 @@ func (s *Simulator) Generate(ctx context.Context, n int, opts *GenerateOptions) 
 				return
 			}
 			if done += len(b.dialogs); o.Progress != nil {
-				o.Progress(done)
+				o.Progress(done, n)
 			}
 		}
 	}

@@ -137,7 +137,7 @@ func (f failing) Lookup(ctx context.Context, q ontology.Query) ([]ontology.Row, 
 func TestFaultyPartsAreNamed(t *testing.T) {
 	for cause, change := range map[string]func(*sim.Parts){
 		"Parts.System":          func(p *sim.Parts) { p.System = nil },
-		"Fillers.Hesitations":   func(p *sim.Parts) { p.Fillers = sim.Fillers{} },
+		"Fillers.Hesitations":   func(p *sim.Parts) { p.Fillers = dialog.Fillers{} },
 		"no rows":               func(p *sim.Parts) { p.Database = testenv.Must(ontology.NewTable(p.Domain, nil)) },
 		"database: row 1":       func(p *sim.Parts) { p.Domain = testenv.Must(builtin.Load("movie")) },
 		"the inventory is down": func(p *sim.Parts) { p.Database = failing{p.Database} },
@@ -154,6 +154,6 @@ func TestGenerationStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	s := testenv.Must(simdial.New(ctx, testenv.Must(builtin.Load("bus")), nil))
-	_, err := dialog.Collect(s.Generate(ctx, 1<<30, &sim.GenerateOptions{Progress: func(int) { cancel() }}))
+	_, err := dialog.Collect(s.Generate(ctx, 1<<30, &sim.GenerateOptions{Progress: func(int, int) { cancel() }}))
 	testenv.Equal(t, true, errors.Is(err, context.Canceled))
 }

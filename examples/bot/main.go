@@ -102,7 +102,7 @@ func (c config) build(ctx context.Context, logger *slog.Logger) (*bot.Bot, error
 	}
 	opts := bot.Options{Logger: logger}
 	if c.load != "" {
-		opts.Model, err = corpora.ReadFile(c.load, func(r io.Reader) (*bot.Model, error) { return bot.Load(r, d.Domain) })
+		opts.Model, err = corpora.ReadFile(c.load, func(r io.Reader) (*bot.Model, error) { return bot.Load(r, d.Domain, nil) })
 	} else if c.examples != "" {
 		var examples []dialog.Dialog
 		examples, err = readExamples(c.examples, d.Domain, logger)

@@ -69,7 +69,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return err
 	}
 	bar := cli.NewProgress(stderr, "dialogs")
-	c.opts.Progress = func(done int) { bar.Set(done, c.n) }
+	c.opts.Progress = bar.Set
 	tester, target, err := c.prepare(ctx)
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ func need(name, value string) error {
 }
 
 // open reads the ontology, and a dataset for the job's task unless opts name another.
-func (j *job) open(name string, opts dstc5.LoadOptions) (*dstc5.Ontology, *dstc5.Dataset, error) {
+func (j *job) open(name string, opts dstc5.DatasetOptions) (*dstc5.Ontology, *dstc5.Dataset, error) {
 	opts.Task, opts.Role = cmp.Or(opts.Task, j.task), cmp.Or(opts.Role, j.role)
 	err := cmp.Or(need("dataset", name), need("dataroot", j.dataroot), need("ontology", j.ontologyFile))
 	if err == nil && opts.Task != dstc5.Main {
@@ -39,7 +39,7 @@ func (j *job) open(name string, opts dstc5.LoadOptions) (*dstc5.Ontology, *dstc5
 	if err != nil {
 		return nil, nil, err
 	}
-	d, err := dstc5.Load(os.DirFS(filepath.Dir(j.ontologyFile)), os.DirFS(j.dataroot), name, &opts)
+	d, err := dstc5.ReadDataset(os.DirFS(filepath.Dir(j.ontologyFile)), os.DirFS(j.dataroot), name, &opts)
 	return o, d, err
 }
 
@@ -60,7 +60,7 @@ func (j *job) baseline(ctx context.Context) error {
 	if j.task != dstc5.Main {
 		return j.runSystem(ctx)
 	}
-	o, d, err := j.open(j.dataset, dstc5.LoadOptions{SkipLabels: true, SkipAlignments: true, SkipTranslations: j.method == 2})
+	o, d, err := j.open(j.dataset, dstc5.DatasetOptions{SkipLabels: true, SkipAlignments: true, SkipTranslations: j.method == 2})
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (j *job) baseline(ctx context.Context) error {
 }
 
 func (j *job) learn(ctx context.Context, name string) (*dstc5.System, error) {
-	o, d, err := j.open(name, dstc5.LoadOptions{})
+	o, d, err := j.open(name, dstc5.DatasetOptions{})
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +105,7 @@ func (j *job) runSystem(ctx context.Context) error {
 	if err := need("modelfile or -trainset", j.modelfile+j.trainset); err != nil {
 		return err
 	}
-	o, d, err := j.open(j.dataset, dstc5.LoadOptions{SkipLabels: true})
+	o, d, err := j.open(j.dataset, dstc5.DatasetOptions{SkipLabels: true})
 	if err != nil {
 		return err
 	}
@@ -113,7 +113,7 @@ func (j *job) runSystem(ctx context.Context) error {
 	if j.trainset != "" {
 		system, err = j.learn(ctx, j.trainset)
 	} else {
-		system, err = corpora.ReadFile(j.modelfile, func(r io.Reader) (*dstc5.System, error) { return dstc5.LoadSystem(r, o) })
+		system, err = corpora.ReadFile(j.modelfile, func(r io.Reader) (*dstc5.System, error) { return dstc5.Load(r, o, nil) })
 	}
 	if err != nil {
 		return err
@@ -126,7 +126,7 @@ func (j *job) runSystem(ctx context.Context) error {
 	return j.write(j.trackfile, out.Write)
 }
 
-func (j *job) openOutput(opts dstc5.LoadOptions) (*dstc5.Ontology, *dstc5.Dataset, *dstc5.Output, error) {
+func (j *job) openOutput(opts dstc5.DatasetOptions) (*dstc5.Ontology, *dstc5.Dataset, *dstc5.Output, error) {
 	if err := need("trackfile", j.trackfile); err != nil {
 		return nil, nil, nil, err
 	}
@@ -139,7 +139,7 @@ func (j *job) openOutput(opts dstc5.LoadOptions) (*dstc5.Ontology, *dstc5.Datase
 }
 
 func (j *job) check(context.Context) error {
-	o, d, out, err := j.openOutput(dstc5.LoadOptions{SkipLabels: true, SkipTranslations: true})
+	o, d, out, err := j.openOutput(dstc5.DatasetOptions{SkipLabels: true, SkipTranslations: true})
 	if err != nil {
 		return err
 	}
@@ -175,7 +175,7 @@ func (j *job) scoreOptions() (opts *dstc5.ScoreOptions, err error) {
 }
 
 func (j *job) score(ctx context.Context) error {
-	o, d, out, err := j.openOutput(dstc5.LoadOptions{SkipTranslations: true})
+	o, d, out, err := j.openOutput(dstc5.DatasetOptions{SkipTranslations: true})
 	if err != nil {
 		return err
 	}
@@ -237,7 +237,7 @@ func (j *job) convert(context.Context) error {
 	if j.task == dstc5.Main {
 		tasks = []dstc5.Task{dstc5.SAP, dstc5.SLG}
 	}
-	_, d, err := j.open(j.dataset, dstc5.LoadOptions{Task: dstc5.SLU, Role: dstc5.Guide, SkipTranslations: true})
+	_, d, err := j.open(j.dataset, dstc5.DatasetOptions{Task: dstc5.SLU, Role: dstc5.Guide, SkipTranslations: true})
 	if err != nil {
 		return err
 	}

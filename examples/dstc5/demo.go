@@ -35,7 +35,7 @@ type demo struct {
 func loadMini(name string, task dstc5.Task, role dstc5.Role) (*dstc5.Dataset, error) {
 	lists, _ := fs.Sub(mini, "mini/config") // the paths are valid
 	root, _ := fs.Sub(mini, "mini/data")
-	return dstc5.Load(lists, root, name, &dstc5.LoadOptions{Task: task, Role: role})
+	return dstc5.ReadDataset(lists, root, name, &dstc5.DatasetOptions{Task: task, Role: role})
 }
 
 func (j *job) demo(ctx context.Context) error {

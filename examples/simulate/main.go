@@ -83,7 +83,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	var stats corpus.Stats
 	bar := cli.NewProgress(stderr, "simulating")
-	err = j.save(stats.Count(simulator.Generate(ctx, j.n, &sim.GenerateOptions{Progress: func(done int) { bar.Set(done, j.n) }})), stdout)
+	err = j.save(stats.Count(simulator.Generate(ctx, j.n, &sim.GenerateOptions{Progress: bar.Set})), stdout)
 	bar.Close()
 	switch {
 	case err != nil, j.out == "" && !j.asJSON:

@@ -1,7 +1,7 @@
 // Package dstc5 is the Fifth Dialog State Tracking Challenge: its corpus, main task and pilot tasks,
 // with the files and scores of the organisers' scripts.
 //
-// [ReadOntology] and [Load] read the data. [Track] runs any tracker over it, such as a [Baseline];
+// [ReadOntology] and [ReadDataset] read the data. [Track] runs any tracker over it, such as a [Baseline];
 // [Train] makes our own [System] for any task. [Check] and [Score] judge an [Output].
 //
 // The corpus needs a signed licence, and nothing here has been run on it. The formats come from the

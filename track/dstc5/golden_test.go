@@ -29,7 +29,7 @@ func miniOntology() *Ontology {
 }
 
 func mini(name string, task Task, role Role) *Dataset {
-	return testenv.Must(Load(os.DirFS("testdata/config"), os.DirFS("testdata/data"), name, &LoadOptions{Task: task, Role: role}))
+	return testenv.Must(ReadDataset(os.DirFS("testdata/config"), os.DirFS("testdata/data"), name, &DatasetOptions{Task: task, Role: role}))
 }
 
 func models() *ScoreOptions {

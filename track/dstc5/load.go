@@ -14,19 +14,19 @@ import (
 	"github.com/dialogkit/dialogkit/internal/textio"
 )
 
-// LoadOptions are the settings of [Load]. Nil or zero means the default.
-type LoadOptions struct {
+// DatasetOptions are the settings of [ReadDataset]. Nil or zero means the default.
+type DatasetOptions struct {
 	Task Task // Main
 	Role Role // needed for any other task
 	// These spare the time of reading what is not needed.
 	SkipLabels, SkipTranslations, SkipAlignments bool
 }
 
-// Load reads a dataset: the flist NAME.flist among lists, and the folders that it names under root.
+// ReadDataset reads a dataset: the flist NAME.flist among lists, and the folders that it names under root.
 // A JSON list of names joins several. Labels and translations may be absent. For SAP, SLG and E2E
 // it reads the converters' files, or where those are absent converts the log and labels itself.
-func Load(lists, root fs.FS, name string, opts *LoadOptions) (*Dataset, error) {
-	o := *cmp.Or(opts, &LoadOptions{})
+func ReadDataset(lists, root fs.FS, name string, opts *DatasetOptions) (*Dataset, error) {
+	o := *cmp.Or(opts, &DatasetOptions{})
 	d := &Dataset{Names: []string{name}}
 	var err error
 	if d.Task, err = ParseTask(string(cmp.Or(o.Task, Main))); err == nil && d.Task != Main {
@@ -80,7 +80,7 @@ func readLists(lists fs.FS, names []string) (folders []string, err error) {
 }
 
 type loader struct {
-	LoadOptions
+	DatasetOptions
 	root   fs.FS
 	folder string
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/dialogkit/dialogkit/track/slu"
 )
 
-// A System is our entry for one task and role. Get one from [Train] or [LoadSystem]. It is safe for
+// A System is our entry for one task and role. Get one from [Train] or [Load]. It is safe for
 // concurrent use.
 //
 //   - Main: [track.Learned], on the transcript and all its translations.
@@ -166,13 +166,19 @@ func (s *System) Save(w io.Writer) (err error) {
 	return modelfile.Write(w, modelKind, modelVersion, saved)
 }
 
-// LoadSystem reads a system that [System.Save] wrote.
-func LoadSystem(r io.Reader, o *Ontology) (*System, error) {
+// LoadOptions are the settings of [Load]. Nil or zero means the default.
+type LoadOptions struct {
+	MaxModelBytes int // once unzipped; 256 MiB
+}
+
+// Load reads a system that [System.Save] wrote.
+func Load(r io.Reader, o *Ontology, opts *LoadOptions) (*System, error) {
 	var saved savedSystem
-	err := modelfile.Read(r, modelKind, modelVersion, modelfile.MaxBytes, &saved)
+	limit := cmp.Or(cmp.Or(opts, &LoadOptions{}).MaxModelBytes, modelfile.MaxBytes)
+	err := modelfile.Read(r, modelKind, modelVersion, limit, &saved)
 	s := &System{task: saved.Task, role: saved.Role, ontology: o, wordable: saved.Wordable}
 	if err == nil {
-		err = s.loadParts(func(name string) io.Reader { return bytes.NewReader(saved.Parts[name]) })
+		err = s.loadParts(limit, func(name string) io.Reader { return bytes.NewReader(saved.Parts[name]) })
 	}
 	if err != nil {
 		return nil, textio.InFile(r, err)
@@ -180,24 +186,26 @@ func LoadSystem(r io.Reader, o *Ontology) (*System, error) {
 	return s, nil
 }
 
-func (s *System) loadParts(part func(string) io.Reader) (err error) {
+func (s *System) loadParts(limit int, part func(string) io.Reader) (err error) {
 	switch s.task {
 	case Main:
 		domains, err := s.ontology.Domains()
 		if err == nil {
-			s.tracker, err = track.Load(part("track"), domains, nil)
+			s.tracker, err = track.Load(part("track"), domains, &track.Options{MaxModelBytes: limit})
 		}
 		return err
 	case SLU:
-		s.understander, err = slu.Load(part("slu"), nil, nil)
+		s.understander, err = slu.Load(part("slu"), nil, &slu.Options{MaxModelBytes: limit})
 	case SAP, E2E:
-		s.predictor, err = policy.LoadPredictor(part("policy"), nil, predictorOptions())
+		opts := predictorOptions()
+		opts.MaxModelBytes = limit
+		s.predictor, err = policy.LoadPredictor(part("policy"), nil, opts)
 	case SLG:
 	default:
 		return modelfile.Damaged(fmt.Errorf("it is for the task %q", s.task))
 	}
 	if err == nil && s.task.filedAs() == SLG {
-		s.generator, err = nlg.Load(part("nlg"), nil)
+		s.generator, err = nlg.Load(part("nlg"), &nlg.LoadOptions{MaxModelBytes: limit})
 	}
 	return err
 }

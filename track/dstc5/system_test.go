@@ -43,11 +43,13 @@ func TestSystemsAreValidBlindAndSurviveSaving(t *testing.T) {
 				testenv.Equal(t, nil, testenv.Must(Check(o, dev, want)))
 
 				saved := printed(t, system.Save)
-				loaded := testenv.Must(LoadSystem(strings.NewReader(saved), o))
+				loaded := testenv.Must(Load(strings.NewReader(saved), o, nil))
 				got := testenv.Must(loaded.Run(t.Context(), blind(dev), nil))
 				testenv.Equal(t, want.Sessions, got.Sessions, cmpopts.IgnoreUnexported(Answer{}))
 
-				_, err := LoadSystem(strings.NewReader(saved[:len(saved)/2]), o)
+				_, err := Load(strings.NewReader(saved), o, &LoadOptions{MaxModelBytes: 10})
+				testenv.WantError(t, err, "MaxModelBytes")
+				_, err = Load(strings.NewReader(saved[:len(saved)/2]), o, nil)
 				testenv.WantError(t, err)
 			})
 		}

@@ -57,5 +57,5 @@ func Parts(d ontology.Domain, opts *Options) (sim.Parts, error) {
 	if err = cmp.Or(policyErr, trackerErr, err); err != nil {
 		return sim.Parts{}, err
 	}
-	return sim.Parts{Domain: d, Database: db, System: sim.System(tracker, filling), Generator: templates, Fillers: sim.Fillers(fillers)}, nil
+	return sim.Parts{Domain: d, Database: db, System: sim.System(tracker, filling), Generator: templates, Fillers: fillers}, nil
 }

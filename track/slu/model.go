@@ -31,7 +31,7 @@ type Options struct {
 
 // A Model is a [dialog.Understander]. Get one from [Train] or [Load]. It is safe for concurrent use.
 type Model struct {
-	Options
+	opts Options
 	inventory
 	spotter *spot.Spotter // nil without domains
 	tagger  *tagger.Tagger
@@ -42,8 +42,8 @@ type Model struct {
 var _ dialog.Understander = (*Model)(nil)
 
 func newModel(domains ontology.Domains, opts *Options) (*Model, error) {
-	m := &Model{Options: *cmp.Or(opts, &Options{})}
-	m.Threshold, m.MaxUtteranceBytes = cmp.Or(m.Threshold, 0.4), cmp.Or(m.MaxUtteranceBytes, textio.MaxUtteranceBytes)
+	m := &Model{opts: *cmp.Or(opts, &Options{})}
+	m.opts.Threshold, m.opts.MaxUtteranceBytes = cmp.Or(m.opts.Threshold, 0.4), cmp.Or(m.opts.MaxUtteranceBytes, textio.MaxUtteranceBytes)
 	if len(domains) == 0 {
 		return m, nil
 	}
@@ -85,9 +85,9 @@ func (m *Model) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, 
 		}
 	}
 	for _, g := range r.inPlay {
-		if p := m.chance(r, g); p >= m.Threshold {
+		if p := m.chance(r, g); p >= m.opts.Threshold {
 			for k, share := range m.shares(r, g, t.Domains) {
-				if p*share >= m.Threshold {
+				if p*share >= m.opts.Threshold {
 					actions = append(actions, m.Labels[m.groups[g].labels[k]].action(dialog.Arg{}, p*share))
 				}
 			}
@@ -95,7 +95,7 @@ func (m *Model) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, 
 	}
 	q := m.query(r, t, u, intent)
 	q.Hits = r.hits
-	r.spans = m.tagger.Tag(r.spans[:0], q, m.Threshold)
+	r.spans = m.tagger.Tag(r.spans[:0], q, m.opts.Threshold)
 	for _, s := range crf.Disjoint(r.spans) {
 		kind := m.Kinds[s.Type]
 		if v := m.valueOf(kind.Key, u, s, t); !v.IsUnset() {
@@ -106,9 +106,9 @@ func (m *Model) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, 
 }
 
 func (m *Model) check(t dialog.Turn) error {
-	err := cmp.Or(t.Check(), t.CheckSize(m.MaxUtteranceBytes))
+	err := cmp.Or(t.Check(), t.CheckSize(m.opts.MaxUtteranceBytes))
 	if err == nil && t.Previous != nil {
-		err = cmp.Or(t.Previous.Check(), t.Previous.CheckSize(m.MaxUtteranceBytes))
+		err = cmp.Or(t.Previous.Check(), t.Previous.CheckSize(m.opts.MaxUtteranceBytes))
 	}
 	return err
 }

@@ -38,7 +38,7 @@ func Load(r io.Reader, domains ontology.Domains, opts *Options) (*Model, error) 
 		return nil, err
 	}
 	var saved savedModel
-	if err = modelfile.Read(r, modelKind, modelVersion, cmp.Or(m.MaxModelBytes, modelfile.MaxBytes), &saved); err == nil {
+	if err = modelfile.Read(r, modelKind, modelVersion, cmp.Or(m.opts.MaxModelBytes, modelfile.MaxBytes), &saved); err == nil {
 		m.inventory, m.weights, m.tagger = saved.inventory, saved.Weights, saved.Tagger
 		err = modelfile.Damaged(cmp.Or(m.checkInventory(), m.tagger.Bind(m.taggerKinds())))
 	}

@@ -21,11 +21,14 @@ import (
 	"github.com/dialogkit/dialogkit/connector/store/internal/sqlstore"
 )
 
-// A Store is a [store.Store].
+// A Store has the methods of [store.Store], and Close.
 type Store struct {
-	store.Store
+	methods
 	db *backend
 }
+
+// methods lets Store embed the interface without exporting a field.
+type methods = store.Store
 
 // Options are the settings of [Open]. Nil or zero means the default.
 type Options struct {
@@ -58,7 +61,7 @@ func Open(ctx context.Context, address string, opts *Options) (*Store, error) {
 	}
 	s := &Store{db: db}
 	if err = db.pool.Ping(ctx); err == nil {
-		s.Store, err = sqlstore.Open(ctx, db, sqlstore.Dialect{Bytes: "BYTEA", Serial: "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", Extra: queueTable})
+		s.methods, err = sqlstore.Open(ctx, db, sqlstore.Dialect{Bytes: "BYTEA", Serial: "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", Extra: queueTable})
 	}
 	if err == nil {
 		_, err = db.pool.Exec(ctx, `DELETE FROM dialogkit_queue WHERE expires < clock_timestamp()`)

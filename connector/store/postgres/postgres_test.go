@@ -37,7 +37,7 @@ func TestRules(t *testing.T) {
 	t.Parallel()
 	// The check holds a lock for longer than this lease, so it must be renewed.
 	s := replicas(t, servers.Postgres(t), 4, &Options{Lease: 600 * time.Millisecond})
-	testenv.OK(t, storetest.Check(t.Context(), s[0], s[1], s[2], s[3]))
+	testenv.OK(t, storetest.Check(t.Context(), s[0], &storetest.Options{Replicas: []store.Store{s[1], s[2], s[3]}}))
 }
 
 func TestCommitsAreSynced(t *testing.T) {

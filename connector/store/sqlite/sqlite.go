@@ -18,12 +18,15 @@ import (
 	"github.com/dialogkit/dialogkit/connector/store/internal/sqlstore"
 )
 
-// A Store is a [store.Store]. If two processes open one file, nothing is damaged, but of a user's
-// turns that overlap between them one fails with [store.ErrConflict].
+// A Store has the methods of [store.Store], and Close. If two processes open one file, nothing is damaged,
+// but of a user's turns that overlap between them one fails with [store.ErrConflict].
 type Store struct {
-	store.Store
+	methods
 	db *backend
 }
+
+// methods lets Store embed the interface without exporting a field.
+type methods = store.Store
 
 // Options are the settings of [Open]. Nil or zero means the default.
 type Options struct {
@@ -42,7 +45,7 @@ func Open(ctx context.Context, path string, opts *Options) (*Store, error) {
 	}
 	s := &Store{db: db}
 	if err = db.writer.PingContext(ctx); err == nil {
-		s.Store, err = sqlstore.Open(ctx, db, sqlstore.Dialect{Bytes: "BLOB", Serial: "INTEGER PRIMARY KEY AUTOINCREMENT"})
+		s.methods, err = sqlstore.Open(ctx, db, sqlstore.Dialect{Bytes: "BLOB", Serial: "INTEGER PRIMARY KEY AUTOINCREMENT"})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("open the SQLite database %s: %w", path, errors.Join(err, s.Close()))

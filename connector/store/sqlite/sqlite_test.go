@@ -23,7 +23,7 @@ func open(t *testing.T, path string) *Store {
 }
 
 func TestRules(t *testing.T) {
-	testenv.OK(t, storetest.Check(t.Context(), open(t, filepath.Join(t.TempDir(), "a b#%20é.db"))))
+	testenv.OK(t, storetest.Check(t.Context(), open(t, filepath.Join(t.TempDir(), "a b#%20é.db")), nil))
 }
 
 // Killing a process cannot show a missing sync.

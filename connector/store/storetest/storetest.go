@@ -40,9 +40,16 @@ type Violation struct {
 
 func (v *Violation) Error() string { return fmt.Sprintf("broken rule: %s: %s", v.Rule, v.Detail) }
 
+// Options are the settings of [Check]. Nil or zero means the default.
+type Options struct {
+	Replicas []store.Store // further stores on the same database
+	Timeout  time.Duration // for each rule; 30 s
+}
+
 // Check tries every rule on an empty store, and returns the first violation of each, joined. It writes and
-// deletes dialogs. Give further stores on the same database to check them as replicas.
-func Check(ctx context.Context, s store.Store, replicas ...store.Store) error {
+// deletes dialogs.
+func Check(ctx context.Context, s store.Store, opts *Options) error {
+	o := cmp.Or(opts, &Options{})
 	if entries, err := s.List(ctx, store.Filter{Limit: 1}); err != nil || len(entries) > 0 {
 		return cmp.Or(err, errors.New("the store is not empty, and the check would delete dialogs"))
 	}
@@ -54,9 +61,9 @@ func Check(ctx context.Context, s store.Store, replicas ...store.Store) error {
 		{Lists, lists}, {KeepsAll, keepsAll}, {Windows, windows}, {Closes, closes}, {Atomic, atomicity}, {Keys, keys},
 		{InOrder, inOrder}, {Deletes, deletes}, {Expires, expires}, {NoRevival, noRevival},
 	} {
-		limited, cancel := context.WithTimeout(ctx, 30*time.Second)
+		limited, cancel := context.WithTimeout(ctx, cmp.Or(o.Timeout, 30*time.Second))
 		_, err := guard.Wait(limited, func() (struct{}, error) {
-			t := &trial{ctx: limited, stores: append([]store.Store{s}, replicas...), Store: s, user: rand.Text()}
+			t := &trial{ctx: limited, stores: append([]store.Store{s}, o.Replicas...), Store: s, user: rand.Text()}
 			c.check(t)
 			return struct{}{}, t.err
 		})

@@ -106,6 +106,8 @@ func (p *SlotFilling) Decide(ctx context.Context, s dialog.Situation) (dialog.Ac
 		return dialog.Actions{dialog.NewAction(dialog.ActGoodbye)}, nil
 	case summary.Pending.Has(dialog.ActKBReturn):
 		return p.tell(summary.Pending.Find(dialog.ActKBReturn), summary.Goals), nil
+	case s.Last.Speaker == dialog.Tool && s.Last.Actions.Has(dialog.ActKBReturn): // the state keeps no pending results
+		return p.tell(s.Last.Actions.Find(dialog.ActKBReturn), summary.Goals), nil
 	case s.Last.Speaker == dialog.User && len(s.Last.Actions) == 0 && repairs != Repairs{}:
 		return dialog.Actions{dialog.NewAction(repairs.pick(s.Seed))}, nil
 	case p.opts.AskIntent && len(p.domain.Info().Intents) > 0 && summary.Intents[p.domain.Name()] == "":

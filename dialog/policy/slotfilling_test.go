@@ -63,3 +63,10 @@ func TestSearcherMarksTheNearestRow(t *testing.T) {
 		testenv.Equal(t, want, strings.ReplaceAll(dialog.Actions{answer}.String(), "c/", ""))
 	}
 }
+
+func TestTellsAResultThatTheStateDoesNotKeep(t *testing.T) {
+	d, _ := cafes()
+	result := dialog.NewAction(dialog.ActKBReturn, dialog.Arg{Key: key("seats"), Value: ontology.Of("9"), Role: dialog.RoleGoal})
+	s := dialog.Situation{State: dialog.Frame{}, Last: dialog.Turn{Speaker: dialog.Tool, Actions: dialog.Actions{result}}}
+	testenv.Equal(t, "inform(c/seats=9) request(c/#happy)", testenv.Must(testenv.Must(policy.NewSlotFilling(d, nil)).Decide(t.Context(), s)).String())
+}

@@ -21,6 +21,8 @@ var (
 
 // A Store is safe for concurrent use. Neither it nor its callers change in place what they hand each other.
 // Users' ids and keys are any bytes.
+//
+// The JSON of a [chat.Dialog] is what services are sent, and does not come back the same: store its fields.
 type Store interface {
 	// Update waits until the user's earlier updates have ended, calls change once with what the request
 	// names, and writes what that returns: all or nothing, and durably before it returns. It writes nothing

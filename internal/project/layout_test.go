@@ -69,7 +69,8 @@ func TestImportsPointOneWay(t *testing.T) {
 	}
 }
 
-func TestExamplesRunInAnotherModule(t *testing.T) {
+// anotherModule returns the folder of a new module that requires the library.
+func anotherModule(t *testing.T) string {
 	root, dir := testenv.Root(t), t.TempDir()
 	text := func(name string) string { return string(testenv.Must(os.ReadFile(filepath.Join(root, name)))) }
 	for name, content := range map[string]string{
@@ -78,6 +79,19 @@ func TestExamplesRunInAnotherModule(t *testing.T) {
 	} {
 		testenv.OK(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
 	}
+	return dir
+}
+
+func TestExtensionPointsWorkInAnotherModule(t *testing.T) {
+	dir := anotherModule(t)
+	testenv.OK(t, os.CopyFS(dir, os.DirFS("testdata/outside")))
+	served := "answered: hours\nanswered: sender\nanswered: sender\nsent: parcel 9\nanswered: sender\nstored: 8\n"
+	want := "checks: <nil>\n" + strings.Repeat("tracked: crate 7 filled true\n", 3) + "simulated: succeeded\n" + served + served
+	testenv.Equal(t, want, goTool(t, dir, "run", "."))
+}
+
+func TestExamplesRunInAnotherModule(t *testing.T) {
+	root, dir := testenv.Root(t), anotherModule(t)
 	for example, want := range map[string]string{
 		"quickstart":    "filipino for 4 at 19:30\n",
 		"customtracker": "LastWord keeps every rule of a tracker\nLastWord: 2 of 4 turns right\nfuzzy: 4 of 4 turns right\n",

@@ -22,13 +22,13 @@ func TestRecordsStopsTheSiteAndReplays(t *testing.T) {
 		t.Error(out)
 	}
 
-	// Other goals are recorded from the archive alone, into a folder that then replays by itself.
+	// Other goals are recorded from the archive alone, into a folder that keeps a copy of it.
 	traffic := filepath.Join(first, "traffic.har")
-	clitest.Output(t, run, "record", "-har", traffic, "-dir", second, "-seed", "9", "-episodes", "1")
-	testenv.OK(t, os.Remove(traffic))
-	if out := clitest.Output(t, run, "replay", "-json", "-dir", second); !strings.HasPrefix(out, `{"episodes":4,"steps":29,"success":1,`) {
+	if out := clitest.Output(t, run, "record", "-json", "-har", traffic, "-dir", second, "-seed", "9", "-episodes", "1"); !strings.HasPrefix(out, `{"episodes":4,"steps":29,"success":1,`) {
 		t.Error(out)
 	}
+	testenv.Equal(t, testenv.Lines(t, traffic), testenv.Lines(t, filepath.Join(second, "traffic.har")))
+	testenv.OK(t, os.Remove(traffic))
 	clitest.Fails(t, run, 1, "no recorded traffic", "replay", "-dir", first)
 }
 

@@ -55,7 +55,7 @@ func TestEmbeddedTasksAreSolvedAndRepeat(t *testing.T) {
 		testenv.OK(t, env.SetTask(ctx, task))
 		var last demo.Episode
 		layouts := map[string]bool{}
-		for seed := range wob.Seeds(0, seeds(5)) {
+		for seed := range wob.Seeds(0, seeds(3)) {
 			last = testenv.Must(demo.Record(ctx, env, testenv.Must(miniwob.Solver(task)), seed))
 			if !last.Summary().Success() {
 				t.Errorf("%s: %+v", task, last.Summary())

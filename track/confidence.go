@@ -18,7 +18,7 @@ import (
 //   - A yes or no moves a score by up to 0.8, and the system's implicit confirmation raises it by 0.8.
 //   - A new search leaves each slot its best value at 0.4, for the system to confirm.
 //
-// It also keeps the [dialog.Goal]s, and drops a pending result that the user contradicts.
+// It also keeps each [dialog.Goal], and drops a pending result that the user contradicts.
 type Confidence struct {
 	rules     *Rules
 	reference bool

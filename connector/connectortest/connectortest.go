@@ -1,4 +1,6 @@
 // Package connectortest checks that a connector keeps the rules of [connector.Connector].
+//
+// Call [Check] in a test, with a few inputs and their right outputs. Its error names the [Rule] that was broken.
 package connectortest
 
 import (

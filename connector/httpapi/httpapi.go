@@ -1,4 +1,7 @@
 // Package httpapi serves a pipeline with DeepPavlov Agent's HTTP API, a chat page and a load view.
+//
+// [New] returns the handler. A client posts {"user_id": …, "payload": …} as JSON to its root, and the reply has
+// the answer under "response". Anyone may read any dialog until [Options.Authorize] is set; see [Token].
 package httpapi
 
 import (

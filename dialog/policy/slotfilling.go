@@ -1,4 +1,7 @@
 // Package policy decides what the system does next.
+//
+// [SlotFilling] needs only a domain: it asks for slots, confirms doubtful values and makes a query,
+// which a [Searcher] answers from a database. A [Predictor] learns the next acts from dialogs.
 package policy
 
 import (

@@ -1,6 +1,6 @@
 // Package sim simulates labelled dialogs, after SimDial (Zhao and Eskenazi, 2018).
 //
-// A [Simulator] has two [Agent]s take turns. What the user means passes through the action
+// A [Simulator] has a user and a system, each an [Agent], take turns. What the user means passes through the action
 // channel, which mishears values, then through a generator, and then through the word channel,
 // which adds hesitations and false starts. A [Complexity] says how much of each.
 //

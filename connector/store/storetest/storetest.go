@@ -1,4 +1,6 @@
 // Package storetest checks that a store keeps the rules of [store.Store].
+//
+// Call [Check] in a test, on an empty store. Its error names each [Rule] that was broken.
 package storetest
 
 import (

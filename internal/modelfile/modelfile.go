@@ -45,11 +45,11 @@ func Read[T any](r io.Reader, kind string, newest, limit int, model *T) error {
 	if err != nil {
 		return Damaged(err)
 	}
-	data, err := io.ReadAll(io.LimitReader(unzipped, int64(limit)+1))
+	data, fits, err := textio.ReadUpTo(unzipped, limit)
 	if err != nil {
 		return Damaged(err)
 	}
-	if len(data) > limit {
+	if !fits {
 		return textio.TooLarge("the model", limit, "MaxModelBytes")
 	}
 	return Damaged(textio.DecodeStrictJSON(textio.Record{Data: data, Line: 1}, textio.MaxDepth, model))

@@ -65,7 +65,12 @@ func (p *parser) sequence(depth int) (Template, error) {
 	if depth > maxDepth {
 		return t, fmt.Errorf("brackets nest more than %d deep", maxDepth)
 	}
+	var text strings.Builder // since the last placeholder or bracket
 	for p.rest != "" && !strings.ContainsAny(p.rest[:1], "|)]}") {
+		if strings.ContainsAny(p.rest[:1], "{([") {
+			t.addText(text.String())
+			text.Reset()
+		}
 		var err error
 		switch {
 		case p.take("{"):
@@ -79,26 +84,42 @@ func (p *parser) sequence(depth int) (Template, error) {
 			err = p.choice(&t, ")", depth)
 		case p.take("["):
 			err = p.choice(&t, "]", depth)
-		case p.take("*"):
+		case p.atWeight():
 			err = p.weight(&t)
 		default:
 			if p.take(`\`) && p.rest == "" {
 				return t, errors.New("it ends in a backslash")
 			}
-			t.addText(p.rest[:1])
+			text.WriteByte(p.rest[0])
 			p.rest = p.rest[1:]
 		}
 		if err != nil {
 			return t, err
 		}
 	}
+	t.addText(text.String())
+	t.Parts = joinTexts(t.Parts)
 	return t, nil
 }
 
+// joinTexts makes one part of each run of literal ones.
+func joinTexts(parts []Part) (joined []Part) {
+	for len(parts) > 0 {
+		var text strings.Builder
+		for ; len(parts) > 0 && parts[0].Text != ""; parts = parts[1:] {
+			text.WriteString(parts[0].Text)
+		}
+		if text.Len() > 0 {
+			joined = append(joined, Part{Text: text.String()})
+		} else {
+			joined, parts = append(joined, parts[0]), parts[1:]
+		}
+	}
+	return joined
+}
+
 func (t *Template) addText(text string) {
-	if last := len(t.Parts) - 1; last >= 0 && t.Parts[last].Text != "" {
-		t.Parts[last].Text += text
-	} else {
+	if text != "" {
 		t.Parts = append(t.Parts, Part{Text: text})
 	}
 }
@@ -128,21 +149,34 @@ func (p *parser) choice(t *Template, closing string, depth int) error {
 	return nil
 }
 
-// weight takes a star that is not followed by a final number as plain text.
+// atWeight is true at a star that a final number follows. Any other star is plain text.
+func (p *parser) atWeight() bool {
+	if p.rest[0] != '*' {
+		return false
+	}
+	_, err := strconv.ParseFloat(p.afterStar(), 64)
+	return err == nil
+}
+
+// afterStar returns what lies between a star and the end of its alternative, or "" if another star does.
+func (p *parser) afterStar() string {
+	switch end := strings.IndexAny(p.rest[1:], "|)]*") + 1; {
+	case end == 0:
+		return p.rest[1:]
+	case p.rest[end] == '*':
+		return ""
+	default:
+		return p.rest[1:end]
+	}
+}
+
 func (p *parser) weight(t *Template) error {
-	number := p.rest
-	if end := strings.IndexAny(number, "|)]"); end >= 0 {
-		number = number[:end]
-	}
-	weight, err := strconv.ParseFloat(number, 64)
-	if err != nil {
-		t.addText("*")
-		return nil //nolint:nilerr // it is no weight
-	}
+	number := p.afterStar()
+	weight, _ := strconv.ParseFloat(number, 64) // atWeight has passed it
 	if sound := weight > 0 && weight < 1e9; !sound {
 		return fmt.Errorf("the weight %s is not a positive number", number)
 	}
-	t.Weight, p.rest = weight, p.rest[len(number):]
+	t.Weight, p.rest = weight, p.rest[1+len(number):]
 	return nil
 }
 

@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/dialogkit/dialogkit/internal/suggest"
 )
@@ -106,14 +108,24 @@ func Reword(err error) error {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		field := ""
 		if mismatch.Field != "" {
-			field = fmt.Sprintf("field %q: ", mismatch.Field)
+			field = fmt.Sprintf("field %q: ", withoutEmbedded(mismatch.Field))
 		}
 		return fmt.Errorf("%sexpected %s, found a JSON %s", field, jsonKind(mismatch.Type), mismatch.Value)
+	}
+	if fault, ok := errors.AsType[*time.ParseError](err); ok {
+		return fmt.Errorf("expected a time with its zone, such as 2027-03-14T15:30:00+01:00; found %.40q", fault.Value)
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		return errors.New("invalid JSON: the text is cut short")
 	}
 	return err
+}
+
+// withoutEmbedded drops the names of embedded Go types from a path, since the file has no such fields.
+func withoutEmbedded(path string) string {
+	names := strings.Split(path, ".")
+	last := names[len(names)-1]
+	return strings.Join(append(slices.DeleteFunc(names[:len(names)-1], func(name string) bool { return name != strings.ToLower(name) }), last), ".")
 }
 
 func jsonKind(t reflect.Type) string {

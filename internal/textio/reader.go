@@ -93,11 +93,11 @@ func ReadAll(r io.Reader, limit int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(in, int64(limit)+1))
+	data, fits, err := ReadUpTo(in, limit)
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > limit {
+	if !fits {
 		return nil, TooLarge("the file", limit, "MaxBytes")
 	}
 	return data, CheckUTF8(data, 1)
@@ -125,7 +125,19 @@ func LineAt(data []byte, offset, first int) int {
 
 // TooLarge reports that what is over the limit that setting controls.
 func TooLarge(what string, limit int, setting string) error {
-	return fmt.Errorf("%s is over the limit of %d bytes (%s)", what, limit, setting)
+	return &limitError{fmt.Sprintf("%s is over the limit of %d bytes", what, limit), setting}
+}
+
+type limitError struct{ text, setting string }
+
+func (e *limitError) Error() string { return e.text + " (" + e.setting + ")" }
+
+// SetBy makes an error of [TooLarge] name the setting that the caller's own users know.
+func SetBy(setting string, err error) error {
+	if over, ok := errors.AsType[*limitError](err); ok {
+		return &limitError{over.text, setting}
+	}
+	return err
 }
 
 // TooDeep reports nesting beyond limit.

@@ -34,7 +34,6 @@ func Lines(in *bufio.Reader, limit int) iter.Seq2[Record, error] {
 type lineReader struct {
 	in            *bufio.Reader
 	limit, number int
-	long          []byte
 	ended         bool
 }
 
@@ -43,14 +42,14 @@ func (r *lineReader) next() (line []byte, ok bool, err error) {
 		return nil, false, nil
 	}
 	line, err = r.in.ReadSlice('\n')
-	if errors.Is(err, bufio.ErrBufferFull) {
-		r.long = append(r.long[:0], line...)
-		for errors.Is(err, bufio.ErrBufferFull) && len(r.long) <= r.limit {
-			line, err = r.in.ReadSlice('\n')
-			r.long = append(r.long, line...)
+	var start pile
+	for errors.Is(err, bufio.ErrBufferFull) {
+		if start.add(line); start.size-len("\r") > r.limit {
+			return nil, false, r.tooLong(r.number + 1)
 		}
-		line = r.long
+		line, err = r.in.ReadSlice('\n')
 	}
+	line = start.joined(line)
 	if r.ended = errors.Is(err, io.EOF); r.ended && len(line) == 0 {
 		return nil, false, nil
 	}
@@ -58,11 +57,15 @@ func (r *lineReader) next() (line []byte, ok bool, err error) {
 	line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte{'\n'}), []byte{'\r'})
 	switch {
 	case len(line) > r.limit:
-		err = TooLarge(fmt.Sprint("line ", r.number), r.limit, "MaxRecordBytes")
+		err = r.tooLong(r.number)
 	case err == nil || r.ended:
 		err = CheckUTF8(line, r.number)
 	}
 	return line, err == nil, err
+}
+
+func (r *lineReader) tooLong(number int) error {
+	return TooLarge(fmt.Sprint("line ", number), r.limit, "MaxRecordBytes")
 }
 
 // FilledLines is Lines without the blank ones, and without the byte order marks

@@ -37,6 +37,9 @@ func Members(in *bufio.Reader, limit int, lists ...string) iter.Seq2[Record, err
 	}
 }
 
+// Most records are shorter than this, and are never copied.
+const pieceSize = 1 << 20
+
 type container struct {
 	name        string
 	open, close byte
@@ -119,7 +122,8 @@ func (s *splitter) read(stop byte) (start int, err error) {
 		return 0, err
 	}
 	var scan nesting
-	for start, s.item = s.line, s.item[:0]; len(s.item) <= s.limit; {
+	var before pile
+	for start, s.item = s.line, s.item[:0]; before.size+len(s.item) <= s.limit; {
 		c, err := s.in.ReadByte()
 		switch {
 		case err != nil:
@@ -130,9 +134,13 @@ func (s *splitter) read(stop byte) (start int, err error) {
 		case len(s.item) == 0:
 			return 0, fmt.Errorf("line %d: expected an item before %q", s.line, c)
 		default:
+			s.item = before.joined(s.item)
 			return start, errors.Join(s.in.UnreadByte(), CheckUTF8(s.item, start))
 		}
-		scan.step(c)
+		if scan.step(c); len(s.item) == pieceSize {
+			before.add(s.item)
+			s.item = s.item[:0]
+		}
 		s.item = append(s.item, c)
 	}
 	return 0, TooLarge(fmt.Sprint("the record on line ", start), s.limit, "MaxRecordBytes")

@@ -70,7 +70,11 @@ func (n Node) Required() Node {
 }
 
 func (n Node) is(k kind) bool {
-	if n.kind != k && n.kind != null {
+	switch {
+	case n.kind == k || n.kind == null:
+	case n.unquoted && hasWideColon(n.text):
+		n.Fail(fmt.Errorf("expected %s, found %.40q, which has a full-width colon", k, n.text))
+	default:
 		n.Fail(fmt.Errorf("expected %s, found %s", k, n.kind))
 	}
 	return n.kind == k

@@ -36,11 +36,16 @@ type node struct {
 	items []*node
 	// literal says that a scalar was written as a number or a truth value.
 	literal bool
+	// unquoted says that a scalar is YAML's plain text.
+	unquoted bool
 }
 
 // Read parses a whole file, YAML or JSON.
 func Read(r io.Reader, maxBytes, maxDepth int) (Node, error) {
 	data, err := textio.ReadAll(r, maxBytes)
+	if err == nil {
+		err = checkCrowding(data, maxBytes)
+	}
 	if err != nil {
 		return Node{}, err
 	}
@@ -119,20 +124,19 @@ func (p *jsonParser) value() (*node, error) {
 
 func parseYAML(data []byte, maxDepth int) (*node, error) {
 	dec := yaml.NewDecoder(bytes.NewReader(data))
-	// Aliases may repeat parts of a file, but not blow it up.
-	c := converter{budget: 100_000 + 2*len(data), maxDepth: maxDepth}
+	c := converter{copies: copiesAllowed(data), maxDepth: maxDepth}
 	root := &node{}
 	for {
 		var document yaml.Node
 		if err := dec.Decode(&document); errors.Is(err, io.EOF) {
 			return root, nil
 		} else if err != nil {
-			return nil, fmt.Errorf("invalid YAML: %w", err)
+			return nil, explainYAML(err, data)
 		}
 		if len(document.Content) == 0 {
 			continue
 		}
-		next, err := c.convert(document.Content[0], 1)
+		next, err := c.convert(document.Content[0], 1, false)
 		switch {
 		case err != nil:
 			return nil, err
@@ -145,19 +149,22 @@ func parseYAML(data []byte, maxDepth int) (*node, error) {
 	}
 }
 
-type converter struct{ budget, maxDepth int }
+type converter struct{ copies, maxDepth int }
 
-func (c *converter) convert(from *yaml.Node, depth int) (*node, error) {
+func (c *converter) convert(from *yaml.Node, depth int, copied bool) (*node, error) {
 	if from.Kind == yaml.AliasNode {
-		from = from.Alias
+		from, copied = from.Alias, true
 	}
-	if c.budget--; c.budget < 0 {
+	if copied {
+		c.copies -= 1 + len(from.Value)/bytesPerCopy
+	}
+	if c.copies < 0 {
 		return nil, fmt.Errorf("line %d: aliases expand the file to far more than its size", from.Line)
 	}
 	n := &node{line: from.Line}
 	if from.Kind == yaml.ScalarNode {
 		if n.text = from.Value; from.ShortTag() != "!!null" {
-			n.kind, n.literal = scalar, from.ShortTag() != "!!str"
+			n.kind, n.literal, n.unquoted = scalar, from.ShortTag() != "!!str", from.Style == 0
 		}
 		return n, nil
 	}
@@ -165,7 +172,7 @@ func (c *converter) convert(from *yaml.Node, depth int) (*node, error) {
 		return nil, textio.TooDeep(from.Line, c.maxDepth)
 	}
 	for _, child := range from.Content {
-		item, err := c.convert(child, depth+1)
+		item, err := c.convert(child, depth+1, copied)
 		if err != nil {
 			return nil, err
 		}

@@ -16,3 +16,16 @@ func TestSplit(t *testing.T) {
 	testenv.Equal(t, []string{"dont", "go", "to", "strasse", "12", ",", "l", "etoile", "西", "湖", "7:30pm", "?"}, folded)
 	testenv.Equal(t, []string{"Don’t", "go", "to", "Straße", "１２", ",", "l", "Étoile", "西", "湖", "7:30pm", "?"}, typed)
 }
+
+func FuzzSplit(f *testing.F) {
+	f.Add("Don’t go to Straße-１２, 西湖 at -3 7:30pm?\xff")
+	f.Fuzz(func(t *testing.T, text string) {
+		end := 0
+		for _, token := range words.Split(nil, text) {
+			if token.Text == "" || token.Start < end || token.End <= token.Start || token.End > len([]rune(text)) {
+				t.Fatalf("%+v follows a token that ends at %d", token, end)
+			}
+			end = token.End
+		}
+	})
+}

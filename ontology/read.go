@@ -79,12 +79,12 @@ func readDomain(n tree.Node, otherFields ...string) Domain {
 	n.Only(append(otherFields, "name", "description", "greeting", "lang", "rows", "templates", "slots", "intents", "answers")...)
 	b := NewBuilder(composed(n.Field("name").Required()))
 	b.SetDescription(n.Field("description").Text())
-	for lang, text := range n.Field("greeting").Entries() {
+	for lang, text := range byLanguage(n.Field("greeting")) {
 		b.SetGreeting(lang, text.Text())
 	}
-	b.SetLang(n.Field("lang").Text())
+	b.SetLang(languageTag(n.Field("lang").Text()))
 	b.SetRows(readRows(n.Field("rows")))
-	for lang, templates := range n.Field("templates").Entries() {
+	for lang, templates := range byLanguage(n.Field("templates")) {
 		for key, list := range readTemplates(templates, KindText) {
 			b.AddTemplates(lang, key, list...)
 		}
@@ -100,8 +100,8 @@ func readDomain(n tree.Node, otherFields ...string) Domain {
 			Description:   item.Field("description").Text(),
 			Required:      readItems(item.Field("required"), KindText),
 			Optional:      readItems(item.Field("optional"), KindText),
-			Phrases:       readLists(item.Field("phrases"), KindText),
-			Defaults:      readDefaults(item.Field("defaults")),
+			Phrases:       readPhrases(item.Field("phrases")),
+			Defaults:      readDefaults(item.Field("defaults"), slots),
 			Transactional: item.Field("transactional").Bool(),
 		}
 		if n.Faults() == 0 {
@@ -117,8 +117,8 @@ func readDomain(n tree.Node, otherFields ...string) Domain {
 
 func readAnswer(n tree.Node) Answer {
 	n.Only("name", "questions", "text")
-	answer := Answer{composed(n.Field("name").Required()), readLists(n.Field("questions").Required(), KindText), map[string]string{}}
-	for lang, text := range n.Field("text").Required().Entries() {
+	answer := Answer{composed(n.Field("name").Required()), readPhrases(n.Field("questions").Required()), map[string]string{}}
+	for lang, text := range byLanguage(n.Field("text").Required()) {
 		answer.Text[lang] = text.Text()
 	}
 	if n.Faults() == 0 {
@@ -131,7 +131,7 @@ func readSlot(b *Builder, n tree.Node) {
 	before := n.Faults()
 	n.Only("name", "kind", "description", "role", "multi", "values", "min", "max", "pattern", "examples", "wording", "differs_from", "sensitive")
 	name := composed(n.Field("name").Required())
-	info := SlotInfo{Description: n.Field("description").Text(), Pattern: n.Field("pattern").Text(), Multi: n.Field("multi").Bool(), Sensitive: n.Field("sensitive").Bool()}
+	info := SlotInfo{Description: n.Field("description").Text(), Pattern: composed(n.Field("pattern")), Multi: n.Field("multi").Bool(), Sensitive: n.Field("sensitive").Bool()}
 	const set Kind = "set"
 	switch info.Kind = tree.OneOf(n.Field("kind"), "kind", append(kinds(), set)...); {
 	case info.Kind == set:
@@ -153,14 +153,14 @@ func readSlot(b *Builder, n tree.Node) {
 		}
 	}
 	info.Min, info.Max = readItem(n.Field("min"), info.Kind), readItem(n.Field("max"), info.Kind)
-	info.Examples, info.DiffersFrom = readItems(n.Field("examples"), info.Kind), composed(n.Field("differs_from"))
-	for lang, w := range n.Field("wording").Entries() {
+	info.Examples, info.DiffersFrom = readTerms(n.Field("examples"), info.Kind), composed(n.Field("differs_from"))
+	for lang, w := range byLanguage(n.Field("wording")) {
 		if w.Only("names", "values", "templates"); info.Wording == nil {
 			info.Wording = map[string]Wording{}
 		}
-		info.Wording[lang] = Wording{w.Field("names").Texts(), readLists(w.Field("values"), info.Kind), readTemplates(w.Field("templates"), info.Kind)}
+		info.Wording[lang] = Wording{w.Field("names").Terms(), readLists(w.Field("values"), info.Kind), readTemplates(w.Field("templates"), info.Kind)}
 	}
-	values := readItems(n.Field("values"), info.Kind)
+	values := readTerms(n.Field("values"), info.Kind)
 	if n.Faults() == before {
 		addRead(b, n, name, info, values)
 	}
@@ -195,8 +195,13 @@ func spellAt(n tree.Node, kind Kind, text string) string {
 	return item
 }
 
-func readItems(n tree.Node, kind Kind) []string {
-	if texts := n.Texts(); len(texts) > 0 {
+func readItems(n tree.Node, kind Kind) []string { return spellAll(n, kind, n.Texts()) }
+
+// readTerms is readItems for a list that a person typed.
+func readTerms(n tree.Node, kind Kind) []string { return spellAll(n, kind, n.Terms()) }
+
+func spellAll(n tree.Node, kind Kind, texts []string) []string {
+	if len(texts) > 0 {
 		return mapped(texts, func(text string) string { return spellAt(n, kind, text) })
 	}
 	return nil
@@ -210,16 +215,21 @@ func readLists(n tree.Node, kind Kind) map[string][]string {
 			lists = map[string][]string{}
 		}
 		item := spellAt(list, kind, key)
-		lists[item] = append(lists[item], list.Texts()...)
+		lists[item] = append(lists[item], list.Terms()...)
 	}
 	return lists
 }
 
-func readDefaults(n tree.Node) (defaults map[string]string) {
+// readDefaults spells each as its slot does, if the slot is in d: a bot would pass over any other spelling.
+func readDefaults(n tree.Node, d Domain) (defaults map[string]string) {
 	for name, item := range n.Entries() {
 		if text := composed(item); text != "" && text != dontCareText {
 			if defaults == nil {
 				defaults = map[string]string{}
+			}
+			name = norm.NFC.String(name)
+			if s, ok := d.Slot(name); ok && !Of(text).IsRange() {
+				text = spellAt(item, s.Info().Kind, text)
 			}
 			defaults[name] = text
 		}

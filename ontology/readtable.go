@@ -1,7 +1,6 @@
 package ontology
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -52,7 +51,8 @@ type tableReader struct {
 }
 
 func (t tableReader) read(r io.Reader) (*Table, error) {
-	data, err := textio.ReadAll(r, cmp.Or(t.MaxBytes, textio.MaxRecordBytes))
+	limit := cmp.Or(t.MaxBytes, textio.MaxRecordBytes)
+	data, err := textio.ReadAll(r, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -69,8 +69,8 @@ func (t tableReader) read(r io.Reader) (*Table, error) {
 		t.slots[words.Key(slotName(s))] = s
 	}
 	var g grid.Grid
-	if start := bytes.TrimSpace(data); bytes.HasPrefix(start, []byte("[")) || bytes.HasPrefix(start, []byte("{")) {
-		g, err = grid.FromJSON(data)
+	if grid.IsJSON(data) {
+		g, err = grid.FromJSON(data, limit)
 	} else {
 		g, err = grid.FromCSV(data, func(name string) bool { return t.slots[words.Key(name)] != nil })
 	}
@@ -150,6 +150,8 @@ func (t tableReader) idColumn(g grid.Grid) (int, error) {
 type tableColumn struct {
 	slot   Slot
 	listed map[string]string // its values, by the key of each wording
+	// decimalCommas says that a point in its numbers may be a thousands separator.
+	decimalCommas bool
 }
 
 func (t tableReader) columns(g grid.Grid, idColumn int) ([]tableColumn, error) {
@@ -161,7 +163,7 @@ func (t tableReader) columns(g grid.Grid, idColumn int) ([]tableColumn, error) {
 		case s != nil && found[s.Key()]:
 			return nil, fmt.Errorf("the slot %q has two columns", slotName(s))
 		case s != nil:
-			columns[at], found[s.Key()] = tableColumn{s, listedValues(s)}, true
+			columns[at], found[s.Key()] = tableColumn{s, listedValues(s), hasDecimalCommas(g, at, s)}, true
 		}
 	}
 	for _, s := range t.domain.Slots() {
@@ -172,14 +174,32 @@ func (t tableReader) columns(g grid.Grid, idColumn int) ([]tableColumn, error) {
 	return columns, nil
 }
 
+func hasDecimalCommas(g grid.Grid, column int, s Slot) bool {
+	return g.Semicolons || !s.Info().Multi && slices.ContainsFunc(g.Records, func(r grid.Record) bool {
+		return slices.ContainsFunc(r.Cells[column], canon.HasDecimalComma)
+	})
+}
+
+// valueKey is words.Key, but keeps the hyphens that are part of a value: -1, A- and 1-2 are not 1, A and 12.
+func valueKey(text string) string {
+	folded := []byte(words.Fold(strings.TrimSpace(text)))
+	isDigit := func(at int) bool { return '0' <= folded[at] && folded[at] <= '9' }
+	for i, c := range folded {
+		if c == '-' && (i == 0 || i == len(folded)-1 || isDigit(i-1) && isDigit(i+1)) {
+			folded[i] = 0
+		}
+	}
+	return words.Key(string(folded))
+}
+
 // listedValues gives "" for a wording that fits two values.
 func listedValues(s Slot) map[string]string {
 	listed, own := map[string]string{}, map[string]string{}
 	add := func(to map[string]string, wording, item string) {
-		if known, taken := to[words.Key(wording)]; taken && known != item {
+		if known, taken := to[valueKey(wording)]; taken && known != item {
 			item = ""
 		}
-		to[words.Key(wording)] = item
+		to[valueKey(wording)] = item
 	}
 	for _, w := range s.Info().Wording {
 		for item, wordings := range w.Values {
@@ -197,20 +217,35 @@ func listedValues(s Slot) map[string]string {
 	return listed
 }
 
+// split parts the items of a multi-valued slot.
+func (c tableColumn) split(cell string) ([]string, error) {
+	separators := ",;|、，；"
+	if c.decimalCommas && c.slot.Info().Kind == KindNumber {
+		if strings.ContainsAny(cell, ";|") {
+			separators = ";|"
+		} else if strings.Count(cell, ",") > strings.Count(cell, ", ") {
+			return nil, fmt.Errorf("%.40q may have a decimal comma or several items; part items with |, and write a single number with a point", cell)
+		}
+	}
+	return strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(separators, r) }), nil
+}
+
 func (c tableColumn) value(cell []string, g grid.Grid) (v Value, err error) {
 	info := c.slot.Info()
-	if info.Multi && len(cell) == 1 && !g.JSON && c.listed[words.Key(cell[0])] == "" {
-		cell = strings.FieldsFunc(cell[0], func(r rune) bool { return strings.ContainsRune(",;|、，", r) })
+	if info.Multi && len(cell) == 1 && !g.JSON && c.listed[valueKey(cell[0])] == "" {
+		if cell, err = c.split(cell[0]); err != nil {
+			return v, err
+		}
 	}
 	items := make([]string, len(cell))
 	for i, text := range cell {
 		switch text = norm.NFC.String(strings.TrimSpace(text)); {
 		case info.Kind == KindInteger || info.Kind == KindNumber:
-			if text, err = canon.Ungroup(text, g.Semicolons); err == nil {
+			if text, err = canon.Ungroup(text, c.decimalCommas); err == nil {
 				items[i], err = info.Kind.spell(text)
 			}
-		case c.listed[words.Key(text)] != "":
-			items[i] = c.listed[words.Key(text)]
+		case c.listed[valueKey(text)] != "":
+			items[i] = c.listed[valueKey(text)]
 		default:
 			items[i], err = info.Kind.spell(text)
 		}

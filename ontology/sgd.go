@@ -3,6 +3,8 @@ package ontology
 import (
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/dialogkit/dialogkit/internal/tree"
 )
 
@@ -15,9 +17,9 @@ func readService(n tree.Node) Domain {
 	for _, item := range n.Field("intents").Items() {
 		intent := Intent{Name: composed(item.Field("name").Required()), Description: item.Field("description").Text(), Required: readItems(item.Field("required_slots"), KindText)}
 		for name := range item.Field("optional_slots").Entries() {
-			intent.Optional = append(intent.Optional, name)
+			intent.Optional = append(intent.Optional, norm.NFC.String(name))
 		}
-		intent.Defaults, intent.Transactional = readDefaults(item.Field("optional_slots")), item.Field("is_transactional").Bool()
+		intent.Defaults, intent.Transactional = readDefaults(item.Field("optional_slots"), &built{}), item.Field("is_transactional").Bool()
 		b.AddIntent(intent)
 		taken = slices.Concat(taken, intent.Required, intent.Optional)
 	}

@@ -10,13 +10,15 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/width"
+
 	"github.com/dialogkit/dialogkit/internal/words"
 )
 
 // Number returns a decimal without exponent, plus sign or needless zeros. It never
 // goes through a float, so a 19-digit identifier keeps every digit.
 func Number(text string) (string, error) {
-	digits := strings.Replace(words.Fold(strings.TrimSpace(text)), "−", "-", 1)
+	digits := strings.Replace(narrow(strings.TrimSpace(text)), "−", "-", 1)
 	digits, negative := strings.CutPrefix(digits, "-")
 	if !negative {
 		digits = strings.TrimPrefix(digits, "+")
@@ -41,6 +43,9 @@ func Number(text string) (string, error) {
 	}
 	return number, nil
 }
+
+// narrow undoes full width and upper case. Unlike words.Fold, it does not make 102 of 10².
+func narrow(text string) string { return strings.ToLower(width.Fold.String(text)) }
 
 // Integer is Number for whole numbers.
 func Integer(text string) (string, error) {

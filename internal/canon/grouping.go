@@ -3,12 +3,34 @@ package canon
 import (
 	"fmt"
 	"strings"
+	"unicode"
 )
+
+// withoutGaps drops the spaces and apostrophes between groups of three digits. "1 2" is no 12.
+func withoutGaps(text string) (plain string, ok bool) {
+	groups := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\'' || r == '’' })
+	for i := 1; i < len(groups); i++ {
+		digits := len(groups[i]) - len(strings.TrimLeft(groups[i], "0123456789"))
+		if afterSign := strings.Trim(groups[i-1], "+-−") == ""; digits != 3 && !afterSign {
+			return "", false
+		}
+	}
+	return strings.Join(groups, ""), true
+}
+
+// HasDecimalComma is true of a number such as 2,5, whose comma cannot be a thousands separator.
+func HasDecimalComma(text string) bool {
+	last := strings.LastIndexAny(text, ".,")
+	return last >= 0 && text[last] == ',' && (len(text)-last != len(",000") || strings.Contains(text, "."))
+}
 
 // Ungroup drops a number's thousands separators, and makes a decimal comma a point. It refuses
 // 1,500, and 1.500 too where commas may be decimal.
 func Ungroup(text string, decimalCommas bool) (string, error) {
-	plain := strings.NewReplacer(" ", "", "\u00A0", "", "\u202F", "", "'", "", "’", "").Replace(text)
+	plain, ok := withoutGaps(narrow(text))
+	if !ok {
+		return text, nil // Number says what is wrong
+	}
 	last := strings.LastIndexAny(plain, ".,")
 	if last < 0 {
 		return plain, nil

@@ -28,8 +28,37 @@ type Record struct {
 	Cells [][]string
 }
 
-// The header is sought within this many rows.
-const maxTitleRows = 30
+const (
+	maxTitleRows = 30 // the header is sought within them
+	separators   = ",;\t|"
+	// A cell costs memory even if it is empty. No spreadsheet has this many in a row.
+	maxColumns = 1 << 16
+)
+
+// plainLines gives every line an LF, and drops the byte order marks that joining files leaves.
+func plainLines(data []byte) []byte {
+	// Where rows end in CR, a line break within a cell may still be LF.
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 && data[end] == '\r' && !bytes.HasPrefix(bytes.TrimLeft(data[end:], "\r"), []byte("\n")) {
+		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
+	if mark := []byte("\n\uFEFF"); bytes.Contains(data, mark) {
+		data = bytes.ReplaceAll(data, mark, []byte("\n"))
+	}
+	return data
+}
+
+func checkWidth(data []byte) error {
+	number := 0
+	for line := range bytes.Lines(data) {
+		number++
+		for _, separator := range []byte(separators) {
+			if len(line) > maxColumns && bytes.Count(line, []byte{separator}) > maxColumns {
+				return fmt.Errorf("line %d: the row is over the limit of %d columns", number, maxColumns)
+			}
+		}
+	}
+	return nil
+}
 
 func newReader(data []byte, separator rune) *csv.Reader {
 	r := csv.NewReader(bytes.NewReader(data))
@@ -39,12 +68,13 @@ func newReader(data []byte, separator rune) *csv.Reader {
 
 // FromCSV takes the separator and the header under which most names are known.
 func FromCSV(data []byte, known func(name string) bool) (Grid, error) {
-	if !bytes.Contains(data, []byte("\n")) {
-		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+	data = plainLines(data)
+	if err := checkWidth(data); err != nil {
+		return Grid{}, err
 	}
 	var separator rune
 	headerLine, most := 0, 0
-	for _, candidate := range ",;\t|" {
+	for _, candidate := range separators + "，" {
 		r := newReader(data, candidate)
 		r.LazyQuotes = true
 		for range maxTitleRows {
@@ -59,7 +89,7 @@ func FromCSV(data []byte, known func(name string) bool) (Grid, error) {
 		}
 	}
 	if most == 0 {
-		return Grid{}, errors.New("there is no header: no row names a slot")
+		return Grid{}, errors.New("there is no header: no row has the name of a known column")
 	}
 	for range headerLine - 1 {
 		_, data, _ = bytes.Cut(data, []byte("\n"))
@@ -115,9 +145,18 @@ func recordOf(header, fields []string) (record Record, err error) {
 	return record, nil
 }
 
-// FromJSON reads a list of objects.
-func FromJSON(data []byte) (Grid, error) {
-	root, err := tree.Read(bytes.NewReader(data), len(data), textio.MaxDepth)
+// IsJSON tells JSON from CSV, which may have a title such as [Export].
+func IsJSON(data []byte) bool {
+	inside, isList := bytes.CutPrefix(bytes.TrimSpace(data), []byte("["))
+	if inside = bytes.TrimSpace(inside); isList {
+		return len(inside) == 0 || bytes.ContainsAny(inside[:1], `{["]`)
+	}
+	return bytes.HasPrefix(inside, []byte("{"))
+}
+
+// FromJSON reads a list of objects, from a file that was held to maxBytes.
+func FromJSON(data []byte, maxBytes int) (Grid, error) {
+	root, err := tree.Read(bytes.NewReader(data), maxBytes, textio.MaxDepth)
 	if err != nil {
 		return Grid{}, err
 	}
@@ -125,12 +164,17 @@ func FromJSON(data []byte) (Grid, error) {
 		return Grid{}, errors.New("expected a JSON list with an object for each row")
 	}
 	g, columns := Grid{JSON: true}, map[string]int{}
-	for _, row := range root.Items() {
+	rows := root.Items()
+	for _, row := range rows {
 		record := Record{Line: row.Line()}
 		for name, cell := range row.Entries() {
 			at, seen := columns[words.Key(name)]
 			if !seen {
 				at, columns[words.Key(name)], g.Header = len(g.Header), len(g.Header), append(g.Header, name)
+			}
+			// Every row gets a cell for every name.
+			if len(g.Header) > (1<<20+4*len(data))/len(rows) {
+				return Grid{}, fmt.Errorf("line %d: the rows have %d different fields, and each has few; expected the same in each", row.Line(), len(g.Header))
 			}
 			record.Cells = append(record.Cells, make([][]string, len(g.Header)-len(record.Cells))...)
 			if cell.IsList() || cell.Text() != "" {

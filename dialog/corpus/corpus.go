@@ -2,6 +2,7 @@
 //
 // Readers stream: they hold one dialog at a time, and stop at the first error, which names
 // the file, the line and the field. They accept gzip, UTF-16 with a byte order mark, and CRLF.
+// Accents are joined to their letters (NFC), as in a domain file, and spans move with them.
 // A reader consumes its input, so range over its result once; [dialog.Collect] keeps a corpus.
 package corpus
 
@@ -13,6 +14,7 @@ import (
 	"iter"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/accents"
 	"github.com/dialogkit/dialogkit/internal/textio"
 )
 
@@ -65,7 +67,7 @@ func read(r io.Reader, opts Options, split splitter, parse func(textio.Record) (
 	}
 }
 
-// finish checks a dialog and gives its turns the default language.
+// finish checks a dialog, joins its accents, and gives its turns the default language.
 func (o Options) finish(d dialog.Dialog) error {
 	for i := range d.Turns {
 		t := &d.Turns[i]
@@ -73,6 +75,7 @@ func (o Options) finish(d dialog.Dialog) error {
 		if err := t.CheckSize(o.MaxUtteranceBytes); err != nil {
 			return fmt.Errorf("dialog %q: turns[%d]: %w", d.ID, i, err)
 		}
+		accents.JoinTurn(t)
 	}
 	return d.Check()
 }

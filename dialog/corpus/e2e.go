@@ -32,7 +32,7 @@ func ReadE2E(r io.Reader, opts *Options) iter.Seq2[dialog.Dialog, error] {
 func readE2E(r io.Reader, o Options) (dialogs []dialog.Dialog, err error) {
 	data, err := textio.ReadAll(r, o.MaxRecordBytes)
 	if err != nil {
-		return nil, err
+		return nil, textio.SetBy("MaxRecordBytes", err)
 	}
 	named := func(want string) func(string) bool {
 		return func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), want) }

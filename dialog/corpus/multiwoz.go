@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/textio"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -59,7 +61,8 @@ func (t multiWOZTurn) addTo(turns []dialog.LabelledTurn, i int) (err error) {
 	if t.Text == nil {
 		return errors.New(`the field "text" is missing`)
 	}
-	if turns[i].Turn = dialog.UserTurn(*t.Text); i%2 == 1 {
+	// The values that are sought in the text have their accents joined.
+	if turns[i].Turn = dialog.UserTurn(norm.NFC.String(*t.Text)); i%2 == 1 {
 		turns[i].Speaker = dialog.System
 		if len(t.Metadata) > 0 {
 			turns[i-1].Labels.State, err = readMetadata(t.Metadata)
@@ -80,7 +83,7 @@ func (t multiWOZTurn) addTo(turns []dialog.LabelledTurn, i int) (err error) {
 			drafts = append(drafts, multiWOZAction(domain, act, pair[0], pair[1]))
 		}
 	}
-	turns[i].Labels.Actions = withSpans(*t.Text, drafts)
+	turns[i].Labels.Actions = withSpans(turns[i].Text, drafts)
 	return nil
 }
 

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/textio"
 	"github.com/dialogkit/dialogkit/internal/tree"
@@ -36,7 +38,7 @@ func ReadRasa(r io.Reader, domain string, opts *Options) (Rasa, error) {
 	p := rasaParser{Options: opts.withDefaults(), domain: domain, entity: regexp.MustCompile(`\[([^\[\]]+)\](\([^)]+\)|\{[^}]*\}|\[\s*\{.*?\}\s*\])`)}
 	root, err := tree.Read(r, p.MaxRecordBytes, p.MaxDepth)
 	if err != nil {
-		return Rasa{}, textio.InFile(r, err)
+		return Rasa{}, textio.InFile(r, textio.SetBy("MaxRecordBytes", err))
 	}
 	if !root.IsMapping() || !root.Field("nlu").Exists() {
 		return Rasa{}, textio.InFile(r, errors.New(`expected Rasa's training data, with the field "nlu"`))
@@ -82,7 +84,7 @@ func (p *rasaParser) readItem(n tree.Node) {
 		p.skip(n, "metadata")
 	}
 	examples := p.readExamples(n.Field("examples"))
-	list := func(kind string) rasaList { return rasaList{n, n.Field(kind).Text(), examples} }
+	list := func(kind string) rasaList { return rasaList{n, composed(n.Field(kind)), examples} }
 	switch {
 	case n.Field("intent").Exists():
 		if examples == nil {
@@ -102,9 +104,12 @@ func (p *rasaParser) readItem(n tree.Node) {
 	}
 }
 
+// composed spells the lists as finish spells the dialogs.
+func composed(n tree.Node) string { return norm.NFC.String(n.Text()) }
+
 func (p *rasaParser) readExamples(n tree.Node) (examples []string) {
 	if !n.IsList() {
-		for line := range strings.Lines(n.Text()) {
+		for line := range strings.Lines(composed(n)) {
 			if text, listed := strings.CutPrefix(strings.TrimSpace(line), "-"); listed && strings.TrimSpace(text) != "" {
 				examples = append(examples, strings.TrimSpace(text))
 			} else if text != "" {
@@ -120,7 +125,7 @@ func (p *rasaParser) readExamples(n tree.Node) (examples []string) {
 			}
 			item = item.Field("text").Required()
 		}
-		examples = append(examples, item.Text())
+		examples = append(examples, composed(item))
 	}
 	return examples
 }

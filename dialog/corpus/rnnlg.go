@@ -8,6 +8,8 @@ import (
 	"iter"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/textio"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -40,7 +42,7 @@ func ReadRNNLG(r io.Reader, opts *Options) iter.Seq2[dialog.Dialog, error] {
 }
 
 func sentence(id, text string, a dialog.Action) dialog.Dialog {
-	return dialog.Dialog{ID: id, Turns: []dialog.LabelledTurn{{Turn: dialog.SystemTurn(text, a)}}}
+	return dialog.Dialog{ID: norm.NFC.String(id), Turns: []dialog.LabelledTurn{{Turn: dialog.SystemTurn(text, a)}}}
 }
 
 func unquoted(text string) string {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/accents"
 	"github.com/dialogkit/dialogkit/internal/textio"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -173,5 +174,5 @@ func (p Prediction) frame(domain string) (f dialog.Frame, err error) {
 	for _, key := range p.Requested {
 		f.Requested = append(f.Requested, full(key))
 	}
-	return f, err
+	return accents.JoinFrame(f), err
 }

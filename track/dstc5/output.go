@@ -79,7 +79,7 @@ func pointed(number string) string {
 
 // ReadOutput reads a track file. It passes the faults that [Check] has a message for.
 func ReadOutput(r io.Reader) (*Output, error) {
-	data, err := textio.ReadAll(r, 4*textio.MaxRecordBytes)
+	data, err := textio.ReadAll(r, textio.MaxRecordBytes)
 	if err != nil {
 		return nil, textio.InFile(r, err)
 	}

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/dialogkit/dialogkit/internal/textio"
 )
 
 // Scores are the contents of a score file.
@@ -52,66 +50,6 @@ func sevenPlaces(x float64) string {
 		return "-"
 	}
 	return fmt.Sprintf("%.7f", x)
-}
-
-const mainHeader = "topic, slot, schedule, stat, N, result"
-
-// WriteCSV writes the official score file.
-func (s *Scores) WriteCSV(w io.Writer) error {
-	text, format := []byte("task, subtask, schedule, stat, N, result\n"), twelveDigits
-	if s.Basics != nil {
-		text, format = []byte(mainHeader+"\n"), sevenPlaces
-	}
-	for _, r := range s.Rows {
-		text = fmt.Appendf(text, "%s, %s, %s, %s, %d, %s\n", r.Group, r.Part, r.Schedule, r.Stat, r.N, format(r.Result))
-	}
-	for _, basic := range s.Basics {
-		text = fmt.Appendf(text, "basic,%s,,,,%s\n", basic[0], basic[1])
-	}
-	_, err := w.Write(text)
-	return err
-}
-
-// ReadScores reads a score file.
-func ReadScores(r io.Reader) (*Scores, error) {
-	data, err := textio.ReadAll(r, textio.MaxDocumentBytes)
-	s := &Scores{}
-	for i, line := range strings.Split(string(data), "\n") {
-		if err == nil && strings.Trim(line, ", \t\r") != "" {
-			if err = s.readLine(line); err != nil {
-				err = fmt.Errorf("line %d: %w", i+1, err)
-			}
-		}
-	}
-	if err == nil && s.Rows == nil {
-		err = errors.New("the score file has no rows")
-	}
-	if err != nil {
-		return nil, textio.InFile(r, err)
-	}
-	return s, nil
-}
-
-func (s *Scores) readLine(line string) (err error) {
-	fields := strings.SplitN(line, ",", 6)
-	for i := range fields {
-		fields[i] = strings.TrimSpace(fields[i])
-	}
-	switch {
-	case len(fields) != 6:
-		return fmt.Errorf("expected six fields parted by commas, found %.60q", line)
-	case fields[0] == "basic":
-		s.Basics = append(s.Basics, [2]string{fields[1], fields[5]})
-	case !strings.EqualFold(fields[4], "N"):
-		row := Row{fields[0], fields[1], fields[2], fields[3], 0, math.NaN()}
-		if row.N, err = strconv.Atoi(fields[4]); err == nil && fields[5] != "-" && fields[5] != "None" {
-			row.Result, err = strconv.ParseFloat(strings.Trim(fields[5], "[]"), 64)
-		}
-		if s.Rows = append(s.Rows, row); err != nil {
-			return fmt.Errorf("expected a count and a result, found %q and %q", fields[4], fields[5])
-		}
-	}
-	return nil
 }
 
 func reportRow(name, first, second string) string {

@@ -58,7 +58,9 @@ func joinBelief(b *dialog.Summary) {
 	for i, a := range b.Pending {
 		b.Pending[i] = joinAction(a, "")
 	}
-	joinLists(b.Candidates, func(c dialog.Candidate) dialog.Candidate { return dialog.Candidate{Value: joinValue(c.Value), Score: c.Score} })
+	joinLists(b.Candidates, func(c dialog.Candidate) dialog.Candidate {
+		return dialog.Candidate{Value: joinValue(c.Value), Score: c.Score}
+	})
 }
 
 func joinLists[T comparable](lists map[ontology.Key][]T, change func(T) T) {

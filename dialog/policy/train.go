@@ -138,7 +138,8 @@ func LoadPredictor(r io.Reader, domains ontology.Domains, opts *PredictorOptions
 	}
 	var saved savedPredictor
 	err = modelfile.Read(r, modelKind, modelVersion, cmp.Or(p.opts.MaxModelBytes, modelfile.MaxBytes), &saved)
-	if err == nil && (saved.Weights == nil || len(saved.Moves) == 0) {
+	nameless := func(m move) bool { return m.Act == "" }
+	if err == nil && (saved.Weights == nil || len(saved.Moves) == 0 || slices.ContainsFunc(saved.Moves, nameless)) {
 		err = modelfile.Damaged(errors.New("it lacks its weights or its acts"))
 	}
 	if err != nil {

@@ -66,7 +66,7 @@ type Site struct {
 	Report func(string) // gets what scripts pass to __wobReport. It must not block.
 }
 
-// A Page is one tab. Its calls do not overlap. [Open] makes one, and later releases may add methods.
+// A Page is one tab. Its calls do not overlap. [Open] makes one.
 //
 // Scripts that it evaluates can call __wob.advance(milliseconds), which lets that much page time pass and
 // returns a promise; __wob.skip does the same at once, without running promise callbacks between timers.

@@ -1,0 +1,12 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/dialogkit/dialogkit/examples/internal/clitest"
+)
+
+func TestKeepsItsFlags(t *testing.T) {
+	clitest.KeepsFlags(t, run, "", `addr= amqp= best-so-far bindings= config= cors export= graph json keep= needs plain store=
+		time-limit= token=`)
+}

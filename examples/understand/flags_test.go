@@ -1,0 +1,11 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/dialogkit/dialogkit/examples/internal/clitest"
+)
+
+func TestKeepsItsFlags(t *testing.T) {
+	clitest.KeepsFlags(t, run, "", "format= hold-out= json load= next ontology= out= save= speaker= test= train=")
+}

@@ -1,0 +1,12 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/dialogkit/dialogkit/examples/internal/clitest"
+)
+
+func TestKeepsItsFlags(t *testing.T) {
+	clitest.KeepsFlags(t, run, "", `browser= curves= demos= episodes= from= json max-steps= model= out= pages= real-time remote=
+		resume seed= steps= table= task= test-seed= updates= visible workers=`)
+}

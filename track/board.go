@@ -2,6 +2,7 @@ package track
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/crf"
@@ -53,6 +54,7 @@ type proposal struct {
 	prompted linear.Feature
 	carried  *spot.Slot // of another domain
 	rule     dialog.Act // what the rules would do with it
+	sign     string     // of the range whose bound it is
 }
 
 const (
@@ -184,6 +186,7 @@ func (b *board) propose(i int, s *spot.Slot) {
 			}
 		}
 	}
+	b.proposeBounds(i, s)
 	for j := range b.aliases {
 		if m := &b.aliases[j]; m.Entry.slot == i && !m.Entry.Value.IsDontCare() && !b.isNew {
 			if p := b.proposal(m.Entry.Value); p.alias == nil || m.Quality < p.alias.Quality || m.Quality == p.alias.Quality && m.Entry.Strength > p.alias.Entry.Strength {
@@ -203,4 +206,26 @@ func (b *board) propose(i int, s *spot.Slot) {
 		}
 	}
 	b.proposeEarlier(i, s)
+}
+
+// proposeBounds offers 18:45 for "after 18:45", since corpora such as MultiWOZ label a range by its bound.
+func (b *board) proposeBounds(i int, s *spot.Slot) {
+	if !s.Kind.Ordered() || s.Multi {
+		return
+	}
+	for j := range slices.Backward(b.user.Mentions) {
+		m := &b.user.Mentions[j]
+		if m.Slot != i || !m.Value.IsRange() {
+			continue
+		}
+		for _, item := range m.Value.Items() {
+			bound := ontology.Of(strings.TrimLeft(item, "<>="))
+			if !s.Accepts(bound) {
+				continue
+			}
+			if p := b.proposal(bound); p.mention == nil {
+				p.mention, p.sign = m, item[:1]
+			}
+		}
+	}
 }

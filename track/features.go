@@ -68,6 +68,11 @@ func (e *evidence) describeValue(sheet *linear.Sheet, p proposal) {
 		sheet.Put(quality, quality.If(e.asked), quality.If(m.End-m.Start > 1), linear.Hash("negated").With(linear.Feature(m.Negated)))
 		sheet.Put(linear.Hash("worded").With(e.words[m.Start]).With(identity), linear.Hash("match").With(e.words[m.Start]))
 	}
+	if p.sign != "" {
+		sheet.Put(linear.Hash("bound"), linear.Hash("bound").With(linear.Hash(p.sign)))
+	} else if p.mention != nil && p.mention.Parsed && p.value.IsRange() {
+		sheet.Put(linear.Hash("range"))
+	}
 	if m := p.alias; m != nil {
 		strength := linear.Hash("alias").With(linear.Feature(m.Entry.Strength))
 		sheet.Put(strength, strength.With(linear.Feature(m.Quality)), linear.Hash("alias over").With(e.word(m.Start)).If(p.mention != nil))

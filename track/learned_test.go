@@ -3,6 +3,7 @@ package track_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -80,6 +81,21 @@ func TestLearnedMixesHypotheses(t *testing.T) {
 	got := follow(t, learned(), asks("crust"), heard).Candidates[key("crust")]
 	if len(got) < 2 || got[0].Value != ontology.Of("sourdough") || got[1].Value != ontology.Of("deep pan") || got[0].Score > 0.7 || got[1].Score < 0.25 {
 		t.Errorf("the candidates are %v; want sourdough near 0.7, then deep pan near 0.3", got)
+	}
+}
+
+func TestLearnedLabelsARangeAsItsCorpusDoes(t *testing.T) {
+	later := says("Bring it after 16:20")
+	testenv.Equal(t, "time=>16:20", brief(follow(t, learned(), later)))
+	for _, sign := range []string{"", ">"} {
+		var dialogs []dialog.Dialog
+		for minute := 10; minute < 60; minute++ {
+			clock := fmt.Sprint("18:", minute)
+			gold := dialog.Frame{}.With(key("time"), ontology.Of(sign+clock))
+			dialogs = append(dialogs, dialog.Dialog{ID: clock, Turns: []dialog.LabelledTurn{{Turn: says("Come after " + clock), Labels: dialog.Labels{State: &gold}}}})
+		}
+		tracker := testenv.Must(track.Train(t.Context(), pizzeria(branches), dialog.Stream(dialogs...), nil))
+		testenv.Equal(t, "time="+sign+"16:20", brief(follow(t, tracker, later)))
 	}
 }
 

@@ -1,10 +1,12 @@
 package project_test
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,11 +54,23 @@ func TestManualsFilesLoad(t *testing.T) {
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	root := testenv.Root(t)
-	for _, page := range append(testenv.Must(filepath.Glob(filepath.Join(root, "docs/*.md"))), filepath.Join(root, "README.md")) {
-		for _, m := range regexp.MustCompile(`\]\(([^):# ]+)[)#]`).FindAllSubmatch(testenv.Must(os.ReadFile(page)), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), string(m[1]))); err != nil {
+	for _, page := range slices.Concat(testenv.Must(filepath.Glob(filepath.Join(root, "docs/*.md"))), testenv.Must(filepath.Glob(filepath.Join(root, "*.md")))) {
+		for _, m := range regexp.MustCompile(`\]\(([^):# ]*)(?:#([^)]+))?\)`).FindAllStringSubmatch(string(testenv.Must(os.ReadFile(page))), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(m[1], filepath.Base(page)))
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
+			} else if m[2] != "" && !slices.Contains(anchors(t, target), m[2]) {
+				t.Errorf("%s: %s has no heading %s", page, target, m[2])
 			}
 		}
 	}
+}
+
+func anchors(t *testing.T, page string) (found []string) {
+	for _, line := range testenv.Lines(t, page) {
+		if strings.HasPrefix(line, "#") {
+			found = append(found, strings.NewReplacer(" ", "-", "'", "", ",", "", ":", "").Replace(strings.ToLower(strings.TrimLeft(line, "# "))))
+		}
+	}
+	return found
 }

@@ -204,8 +204,9 @@ func channels(b *bench) {
 	b.awaitConsumer("_q_agent_dp_agent")
 	send("agent.dp_agent", "not JSON")
 	var got, want []string
-	for i, text := range []string{"a0", "b1", "c2", "d0"} {
-		send("agent.dp_agent", fmt.Sprintf(`{"msg_type":"from_channel_message","agent_name":"dp_agent","channel_id":"sms","user_id":7,"utterance":%q,"reset_dialog":%t}`, text[:1], i == 3))
+	for i := range 200 {
+		text := fmt.Sprintf("%c%d", 'a'+i%26, i%150) // the dialog is reset at 150
+		send("agent.dp_agent", fmt.Sprintf(`{"msg_type":"from_channel_message","agent_name":"dp_agent","channel_id":"sms","user_id":7,"utterance":%q,"reset_dialog":%t}`, text[:1], i == 150))
 		want = append(want, fmt.Sprintf(`{"msg_type":"to_channel_message","agent_name":"dp_agent","response":%q,"channel_id":"sms","user_id":7}`, text))
 	}
 	for range want {

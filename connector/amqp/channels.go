@@ -17,7 +17,7 @@ import (
 const channelPrefetch = 64
 
 // ServeChannels gives the messages that channels send through the broker to a pipeline, and sends its
-// answers back, until ctx ends. A message's AMQP id, if it has one, is its key. The format has no error for
+// answers back, each user's in order, until ctx ends. A message's AMQP id, if it has one, is its key. The format has no error for
 // a channel, so a turn that fails is only logged.
 func ServeChannels(ctx context.Context, address string, agent connector.Connector[pipeline.Request, pipeline.Reply], opts *Options) error {
 	o := opts.withDefaults()
@@ -30,8 +30,8 @@ func ServeChannels(ctx context.Context, address string, agent connector.Connecto
 		}
 		done := make(chan struct{})
 		earlier, waits := latest.Swap(user, done)
-		return func(ctx context.Context) (string, string, message) {
-			defer close(done)
+		return func(ctx context.Context, send func(exchange, key string, reply message)) {
+			defer close(done) // after the answer is sent, so that the next cannot overtake it
 			defer latest.CompareAndDelete(user, done)
 			if waits {
 				<-earlier.(chan struct{})
@@ -41,10 +41,10 @@ func ServeChannels(ctx context.Context, address string, agent connector.Connecto
 				o.Logger.ErrorContext(ctx, "a channel's message got no answer", "channel", m.Channel, "error", err)
 			}
 			if err != nil || reply.Answer == nil {
-				return "", "", message{}
+				return
 			}
 			answer := message{Type: "to_channel_message", Agent: o.Agent, Channel: m.Channel, User: m.User, Response: textio.AppendString(nil, reply.Answer.Text)}
-			return o.fromAgents(), "agent." + o.Agent + ".channel." + m.Channel + ".any", answer
+			send(o.fromAgents(), "agent."+o.Agent+".channel."+m.Channel+".any", answer)
 		}, nil
 	})
 }

@@ -25,7 +25,7 @@ func Serve[In, Out any](ctx context.Context, address, service string, c connecto
 		if m.Type != "service_task" || m.Task == nil {
 			return nil, errors.New("expected a service_task")
 		}
-		return func(ctx context.Context) (string, string, message) {
+		return func(ctx context.Context, send func(exchange, key string, reply message)) {
 			reply := message{Type: "service_response", Agent: m.Agent, TaskID: m.Task.ID}
 			var out Out
 			task, err := wire.Decode[In](m.Task.Payload)
@@ -38,13 +38,13 @@ func Serve[In, Out any](ctx context.Context, address, service string, c connecto
 			if err != nil {
 				reply.Type, reply.Error = "error", cmp.Or(err.Error(), "the task failed")
 			}
-			return o.toAgents(), "agent." + m.Agent, reply
+			send(o.toAgents(), "agent."+m.Agent, reply)
 		}, nil
 	})
 }
 
-// A job works on a message, and returns its reply. One without a type is not sent.
-type job func(context.Context) (exchange, key string, reply message)
+// A job works on a message, and sends at most one reply.
+type job func(ctx context.Context, send func(exchange, key string, reply message))
 
 // consume calls accept for each message in order, and runs the jobs at once.
 func (o Options) consume(ctx context.Context, address string, in inbox, accept func(message, amqp091.Delivery) (job, error)) error {
@@ -86,15 +86,16 @@ func (o Options) work(ctx context.Context, s *session, accept func(message, amqp
 
 func (o Options) finish(connected context.Context, s *session, d amqp091.Delivery, run job) {
 	working, cancel := context.WithTimeout(connected, o.Timeout)
-	exchange, key, reply := run(working)
-	cancel()
-	sending, cancel := context.WithTimeout(connected, o.Timeout)
 	defer cancel()
-	err := sending.Err()
-	if err == nil && reply.Type != "" {
-		err = s.publish(sending, exchange, key, reply)
-	}
-	if err == nil {
+	var err error
+	run(working, func(exchange, key string, reply message) {
+		sending, cancel := context.WithTimeout(connected, o.Timeout)
+		defer cancel()
+		if err = sending.Err(); err == nil {
+			err = s.publish(sending, exchange, key, reply)
+		}
+	})
+	if err = cmp.Or(err, connected.Err()); err == nil {
 		_ = d.Ack(false) // if that fails, the message comes again
 	} else if connected.Err() == nil {
 		o.Logger.WarnContext(connected, "a reply was not sent", "error", err)

@@ -38,6 +38,7 @@ func jointGoal(t *testing.T, tracker dialog.Tracker[track.State], dialogs []dial
 }
 
 func TestSchemasOnASliceOfSGD(t *testing.T) {
+	testenv.Long(t)
 	services := testenv.Must(ontology.Read(testenv.Open(t, testenv.Data(t, "sgd/train/schema.json.gz")), nil))
 	train, unseen := sgdTrain(t, 22, "001", "005", "012", "020", "026", "030", "038", "042"), sgdTrain(t, 30, "027")
 	known := slices.DeleteFunc(slices.Clone(services), func(d ontology.Domain) bool {

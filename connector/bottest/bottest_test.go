@@ -65,6 +65,9 @@ func ours(tb testing.TB, d ontology.Domain, db ontology.Database) (*pipeline.Pip
 func TestOurBotOverHTTP(t *testing.T) {
 	for _, name := range append(builtin.Names(), "garage") {
 		t.Run(name, func(t *testing.T) {
+			if name != "clinic" {
+				testenv.Long(t)
+			}
 			t.Parallel()
 			d, db := load(name)
 			p, l := ours(t, d, db)
@@ -80,6 +83,7 @@ func TestOurBotOverHTTP(t *testing.T) {
 }
 
 func TestSlotsThatAreEasyToMixUp(t *testing.T) {
+	testenv.Long(t)
 	for _, name := range []string{"hotel", "pizza", "vet"} {
 		d, db := load(name)
 		p, l := ours(t, d, db)

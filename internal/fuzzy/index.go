@@ -110,7 +110,8 @@ func (x *Index) someWindowPasses(p *probe, letters []int32) bool {
 	m, n := min(len(letters), len(p.runes)), max(len(letters), len(p.runes))
 	for start := 0; start < n; {
 		k := min(m, n-start)
-		least, c := x.leastCommon(m, k), 0
+		least := x.leastCommon(m, k)
+		var c int
 		switch {
 		case least > k:
 			return false

@@ -18,6 +18,14 @@ func Missing(tb testing.TB, what string) {
 	tb.Skipf("needs %s", what)
 }
 
+// Long skips a test under -short, which the race detector's run uses. It suits one that only adds more data.
+func Long(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("too long for -short")
+	}
+}
+
 // Root returns the folder of go.mod.
 func Root(tb testing.TB) string {
 	tb.Helper()

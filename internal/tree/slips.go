@@ -20,7 +20,7 @@ func explainYAML(err error, data []byte) error {
 
 func slipIn(line string) string {
 	text := strings.TrimSpace(line)
-	indent := line[:strings.Index(line, text)]
+	indent, _, _ := strings.Cut(line, text)
 	switch {
 	case text == "" || text[0] == '#':
 	case strings.HasPrefix(text, "```"):

@@ -27,6 +27,7 @@ func goldenRuns(t *testing.T) map[string]struct{ Stats map[string]estimate } {
 }
 
 func TestGoldenStatistics(t *testing.T) {
+	testenv.Long(t)
 	runs := goldenRuns(t)
 	testenv.Equal(t, 10, len(runs))
 	for name, run := range runs {
@@ -41,6 +42,7 @@ func TestGoldenStatistics(t *testing.T) {
 }
 
 func TestGoldenStatisticsNoticeASmallChange(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	mix := testenv.Must(sim.Preset("Mix"))
 	mix.Environment.ErrorRate -= 0.03

@@ -40,6 +40,18 @@ func TestOpensVersion1(t *testing.T) {
 	}, task)
 }
 
+func TestDatesAsPeopleWriteThem(t *testing.T) {
+	read := func(date string) (formwob.Task, error) {
+		text := "{url: 'http://a.localhost', domain: flight, templates: '{cabin}', submit: /, date: '" + date + "'}"
+		return formwob.ReadTask(fstest.MapFS{"task.yaml": {Data: []byte(text)}}, "task.yaml", nil)
+	}
+	for _, date := range []string{"2027-03-01", "2027/03/01", "1 Mar 2027", "2027-03-01 01:00:00+01:00"} {
+		testenv.Equal(t, time.Date(2027, 3, 1, 0, 0, 0, 0, time.UTC), testenv.Must(read(date)).Site.Date)
+	}
+	_, err := read("01/03/2027")
+	testenv.WantError(t, err, "date", "the day or the month first")
+}
+
 func TestLimits(t *testing.T) {
 	for want, limits := range map[string]*ontology.ReadOptions{"(MaxBytes)": {MaxBytes: 100}, "(MaxDepth)": {MaxDepth: 2}} {
 		_, err := formwob.ReadTask(os.DirFS("testdata"), "v1.yaml", limits)

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dialogkit/dialogkit/internal/canon"
 	"github.com/dialogkit/dialogkit/internal/template"
 	"github.com/dialogkit/dialogkit/internal/textio"
 	"github.com/dialogkit/dialogkit/internal/tree"
@@ -78,11 +79,8 @@ func readSite(root tree.Node) web.Site {
 	}
 	if date := root.Field("date"); date.Exists() {
 		var err error
-		if site.Date, err = time.Parse(time.RFC3339, date.Text()); err != nil {
-			if site.Date, err = time.Parse(time.DateOnly, date.Text()); err != nil {
-				date.Fail(fmt.Errorf("expected a date such as 2027-03-01 or 2027-03-01T09:00:00Z, found %q", date.Text()))
-			}
-		}
+		site.Date, err = moment(date.Text())
+		date.Fail(err)
 	}
 	site.Rules.Ignore, site.Rules.Volatile, site.Rules.Optional = root.Field("ignore").Texts(), expressions(root.Field("volatile")), expressions(root.Field("optional"))
 	return site
@@ -156,4 +154,16 @@ func (s Sentence) Say(r *rand.Rand, value func(slot string) string) string {
 // Slot returns a slot of d, or an error that offers the nearest.
 func Slot(d ontology.Domain, name string) (ontology.Slot, error) {
 	return ontology.Domains{d}.Slot(ontology.Key{Domain: d.Name(), Slot: name})
+}
+
+// moment reads a date as people write it, or a time with its zone.
+func moment(text string) (time.Time, error) {
+	if t, err := time.Parse(time.RFC3339, strings.Replace(text, " ", "T", 1)); err == nil {
+		return t, nil
+	}
+	day, err := canon.Date(text)
+	if err != nil {
+		return time.Time{}, fmt.Errorf("%w; a time needs its zone, as in 2027-03-01T09:00:00Z", err)
+	}
+	return time.Parse(time.DateOnly, day)
 }

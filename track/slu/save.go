@@ -59,5 +59,8 @@ func (m *Model) checkInventory() error {
 	if !sound {
 		return errors.New("its labels and weights do not agree")
 	}
+	if slices.ContainsFunc(slices.Concat(m.Intents[1:], m.Labels, m.Kinds), func(l label) bool { return l.Act == "" }) {
+		return errors.New("one of its labels has no act")
+	}
 	return nil
 }

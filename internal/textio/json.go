@@ -19,7 +19,7 @@ import (
 // DecodeJSON reads one JSON value into out and ignores unknown fields, as other
 // people's formats need. An error names the line and the field.
 func DecodeJSON[T any](rec Record, maxDepth int, out *T) error {
-	if err := checkDepth(rec, maxDepth); err != nil {
+	if err := checkShape[T](rec, maxDepth); err != nil {
 		return err
 	}
 	return explain(rec, json.Unmarshal(rec.Data, out))
@@ -27,7 +27,7 @@ func DecodeJSON[T any](rec Record, maxDepth int, out *T) error {
 
 // DecodeStrictJSON is DecodeJSON for our own formats, where an unknown field is a mistake.
 func DecodeStrictJSON[T any](rec Record, maxDepth int, out *T) error {
-	if err := checkDepth(rec, maxDepth); err != nil {
+	if err := checkShape[T](rec, maxDepth); err != nil {
 		return err
 	}
 	return explain(rec, Strict(rec.Data, out))
@@ -76,16 +76,6 @@ func fieldNames(t reflect.Type, seen map[reflect.Type]bool) []string {
 		}
 	}
 	return names
-}
-
-func checkDepth(rec Record, limit int) error {
-	var scan nesting
-	for i, c := range rec.Data {
-		if scan.step(c); scan.depth > limit {
-			return TooDeep(LineAt(rec.Data, i, rec.Line), limit)
-		}
-	}
-	return nil
 }
 
 // explain is Reword with the line.

@@ -69,12 +69,18 @@ func (r *lineReader) tooLong(number int) error {
 }
 
 // FilledLines is Lines without the blank ones, and without the byte order marks
-// that joining files leaves at the start of a line.
+// that joining files leaves at the start of a line. A run of blank lines has the same limit as a line.
 func FilledLines(in *bufio.Reader, limit int) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
+		blank := 0
 		for line, err := range Lines(in, limit) {
 			line.Data = bytes.TrimPrefix(line.Data, utf8BOM)
-			if (err != nil || len(bytes.TrimSpace(line.Data)) > 0) && !yield(line, err) {
+			if err != nil || len(bytes.TrimSpace(line.Data)) > 0 {
+				if blank = 0; !yield(line, err) {
+					return
+				}
+			} else if blank += len(line.Data) + len("\n"); blank > limit {
+				yield(Record{}, TooLarge(fmt.Sprint("the blank stretch up to line ", line.Line), limit, "MaxRecordBytes"))
 				return
 			}
 		}

@@ -38,6 +38,29 @@ func TestRefusingCostsLittleMoreThanTheLimit(t *testing.T) {
 	testenv.WantError(t, err, "MaxBytes")
 }
 
+func TestTinyItemsCannotFillTheMemory(t *testing.T) {
+	type record struct {
+		Turns []struct{ Words [40]string }
+	}
+	list := func(item string, count int) textio.Record {
+		return textio.Record{Data: []byte(`{"turns":[` + strings.Repeat(item+",", count) + item + "]}"), Line: 1}
+	}
+	for _, item := range []string{"{}", "null", "0"} {
+		bomb := list(item, 1<<20)
+		testenv.Allocates(t, 1<<20, func() { testenv.WantError(t, textio.DecodeJSON(bomb, 5, new(record)), "tiny items") })
+	}
+	var numbers struct{ Turns []int }
+	testenv.OK(t, textio.DecodeJSON(list("7", 1<<20), 5, &numbers))
+	testenv.OK(t, textio.CheckDensity(list("7", 1<<20).Data))
+	testenv.WantError(t, textio.CheckDensity(list("7", 6<<20).Data), "tiny items")
+}
+
+func TestBlankLinesDoNotGoOnForEver(t *testing.T) {
+	_, err := texts(textio.FilledLines(bufio.NewReader(testenv.Endless("a", " \n")), 1000))
+	testenv.WantError(t, err, "blank", "MaxRecordBytes")
+	testenv.Equal(t, 100, len(testenv.Must(texts(textio.FilledLines(bufio.NewReader(strings.NewReader(strings.Repeat("a\n\n\n", 100))), 10)))))
+}
+
 func TestLongRecordsAreWhole(t *testing.T) {
 	long := `"` + strings.Repeat("0123456", 400_000) + `"`
 	in := func(text string) *bufio.Reader { return bufio.NewReader(strings.NewReader(text)) }

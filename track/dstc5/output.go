@@ -1,6 +1,7 @@
 package dstc5
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -80,7 +81,7 @@ func pointed(number string) string {
 // ReadOutput reads a track file. It passes the faults that [Check] has a message for.
 func ReadOutput(r io.Reader) (*Output, error) {
 	data, err := textio.ReadAll(r, textio.MaxRecordBytes)
-	if err != nil {
+	if err = cmp.Or(err, textio.CheckDensity(data)); err != nil {
 		return nil, textio.InFile(r, err)
 	}
 	// Track files run to tens of megabytes, which encoding/json reads several times as slowly.

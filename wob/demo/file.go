@@ -146,7 +146,7 @@ func read(r io.Reader, folder string, opts *ReadOptions) (Episode, error) {
 	opts = cmp.Or(opts, &ReadOptions{})
 	limit, depth := cmp.Or(opts.MaxBytes, textio.MaxRecordBytes), cmp.Or(opts.MaxDepth, textio.MaxDepth)
 	data, err := textio.ReadAll(r, limit)
-	if err != nil {
+	if err = cmp.Or(err, textio.CheckDensity(data)); err != nil {
 		return Episode{}, err
 	}
 	// MiniWoB++'s files repeat the whole DOM for each event, so they get the faster parser, which explains no fault.

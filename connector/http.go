@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/connector/internal/wire"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // HTTPOptions are the settings of an HTTP connector. Nil or zero means the default.

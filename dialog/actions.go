@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // Actions are the actions of a turn, in order. An Action of your own type comes back from

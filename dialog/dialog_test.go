@@ -13,8 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/arbitrary"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/arbitrary"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

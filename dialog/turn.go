@@ -5,8 +5,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/suggest"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
 // A Speaker is who takes a turn.

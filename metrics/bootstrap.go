@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dialogkit/dialogkit/internal/pcg"
+	"github.com/dialogkit/dialogkit/internal/python/pcg"
 	"github.com/dialogkit/dialogkit/internal/stream"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dialogkit/dialogkit/internal/pcg"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/python/pcg"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/internal/metricstest"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/lexicon"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/text/lexicon"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
 // SlotErrors accumulates the slot error rate of generated text, after RNNLG: the values that are

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/linear"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
 )
 
 // Saved weights belong to these very features. Changing one calls for a new model version.

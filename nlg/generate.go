@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/canon"
+	"github.com/dialogkit/dialogkit/internal/text/canon"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

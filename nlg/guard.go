@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/dialogkit/dialogkit/internal/linear"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

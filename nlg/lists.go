@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/canon"
+	"github.com/dialogkit/dialogkit/internal/text/canon"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

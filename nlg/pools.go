@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/suggest"
-	"github.com/dialogkit/dialogkit/internal/template"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/template"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

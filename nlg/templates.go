@@ -9,9 +9,9 @@ import (
 	"sync"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/suggest"
-	"github.com/dialogkit/dialogkit/internal/template"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/template"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

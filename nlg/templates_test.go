@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/nlg"
 	"github.com/dialogkit/dialogkit/ontology"
 )

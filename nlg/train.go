@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/linear"
-	"github.com/dialogkit/dialogkit/internal/modelfile"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/modelfile"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

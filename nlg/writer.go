@@ -5,8 +5,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/draw"
-	"github.com/dialogkit/dialogkit/internal/template"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
+	"github.com/dialogkit/dialogkit/internal/text/template"
 )
 
 // A writer expands templates, and counts the code points that it has written.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/canon"
+	"github.com/dialogkit/dialogkit/internal/text/canon"
 )
 
 // A Day is a calendar date, in no time zone.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/exp/constraints"
 
-	"github.com/dialogkit/dialogkit/internal/canon"
+	"github.com/dialogkit/dialogkit/internal/text/canon"
 )
 
 // A Codec converts between a Go type and a slot's item. Parse must undo Format.

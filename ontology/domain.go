@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
 // A Domain is a subject of dialog, such as restaurants. Its methods may be called

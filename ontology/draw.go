@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/canon"
-	"github.com/dialogkit/dialogkit/internal/draw"
+	"github.com/dialogkit/dialogkit/internal/text/canon"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
 )
 
 const (

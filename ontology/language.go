@@ -5,7 +5,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/tree"
+	"github.com/dialogkit/dialogkit/internal/file/tree"
 )
 
 // languageTag spells EN as en and zh_CN as zh-CN, since languages are compared as text.

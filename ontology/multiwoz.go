@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/tree"
+	"github.com/dialogkit/dialogkit/internal/file/tree"
 )
 
 // isMultiWOZ recognises a mapping from domain-slot to a list of values.

@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/dialogkit/dialogkit/internal/template"
-	"github.com/dialogkit/dialogkit/internal/textio"
-	"github.com/dialogkit/dialogkit/internal/tree"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/file/tree"
+	"github.com/dialogkit/dialogkit/internal/text/template"
 )
 
 const fileVersion = 1

@@ -11,11 +11,11 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/dialogkit/dialogkit/internal/canon"
-	"github.com/dialogkit/dialogkit/internal/grid"
-	"github.com/dialogkit/dialogkit/internal/suggest"
-	"github.com/dialogkit/dialogkit/internal/textio"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/file/grid"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/text/canon"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
 // TableOptions are the settings of [ReadTable]. Nil or zero means the default.

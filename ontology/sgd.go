@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/dialogkit/dialogkit/internal/tree"
+	"github.com/dialogkit/dialogkit/internal/file/tree"
 )
 
 // readService reads a service of a Schema-Guided Dialogue schema. Every slot can be asked for,

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/dialogkit/dialogkit/internal/suggest"
-	"github.com/dialogkit/dialogkit/internal/template"
-	"github.com/dialogkit/dialogkit/internal/tree"
+	"github.com/dialogkit/dialogkit/internal/file/tree"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/template"
 )
 
 type simDialSlot struct {

@@ -3,8 +3,8 @@ package ontology
 import (
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/dialogkit/dialogkit/internal/tree"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/file/tree"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
 // WOZDomain is the name of the domain in a WOZ ontology and its dialogs, which name none.

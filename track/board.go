@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/crf"
-	"github.com/dialogkit/dialogkit/internal/lexicon"
-	"github.com/dialogkit/dialogkit/internal/linear"
+	"github.com/dialogkit/dialogkit/internal/ml/crf"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

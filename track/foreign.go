@@ -4,9 +4,9 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/draw"
 	"github.com/dialogkit/dialogkit/internal/spot"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
 func (ex *example) estrange(sp *spot.Spotter, r *rand.Rand) {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/dialogkit/dialogkit/internal/lexicon"
-	"github.com/dialogkit/dialogkit/internal/tagger"
+	"github.com/dialogkit/dialogkit/internal/ml/tagger"
+	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

@@ -7,11 +7,11 @@ import (
 	"io"
 	"slices"
 
-	"github.com/dialogkit/dialogkit/internal/linear"
-	"github.com/dialogkit/dialogkit/internal/modelfile"
+	"github.com/dialogkit/dialogkit/internal/file/modelfile"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
+	"github.com/dialogkit/dialogkit/internal/ml/tagger"
 	"github.com/dialogkit/dialogkit/internal/spot"
-	"github.com/dialogkit/dialogkit/internal/tagger"
-	"github.com/dialogkit/dialogkit/internal/textio"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

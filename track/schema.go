@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/linear"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/spot"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/linear"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/spot"
 	"github.com/dialogkit/dialogkit/ontology"
 )

@@ -9,8 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/dialogkit/dialogkit/internal/suggest"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
 // String returns the action's text form, such as `click 24 80` or `fill 7 "Paris"`.

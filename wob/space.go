@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/draw"
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
 // A Space is a numbered set of actions, as a learner's outputs need.

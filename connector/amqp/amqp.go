@@ -16,8 +16,8 @@ import (
 
 	"github.com/rabbitmq/amqp091-go"
 
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/guard"
-	"github.com/dialogkit/dialogkit/internal/textio"
 )
 
 // Options are the settings of either side. Nil or zero means the default, which is DeepPavlov's.

@@ -24,8 +24,8 @@ import (
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/connector/connectortest"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
-	"github.com/dialogkit/dialogkit/internal/servers"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/servers"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 // TestMain is also a worker that reports each batch and never finishes it.

@@ -10,7 +10,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/internal/wire"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // channelPrefetch is how many users' messages one replica works on at once.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/internal/wire"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // Serve works on the tasks of a service until ctx ends, and then finishes those that it holds. Only the first

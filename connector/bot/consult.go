@@ -7,7 +7,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/dialog/policy"
-	"github.com/dialogkit/dialogkit/internal/draw"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

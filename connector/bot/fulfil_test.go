@@ -8,7 +8,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector/bot"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

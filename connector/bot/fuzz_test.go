@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/connector/bot"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func FuzzLoad(f *testing.F) {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/draw"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

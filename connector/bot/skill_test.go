@@ -23,7 +23,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/store"
 	"github.com/dialogkit/dialogkit/connector/store/sqlite"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func tell(t *testing.T, p *pipeline.Pipeline, texts ...string) (reply pipeline.Reply) {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector/internal/hear"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/nlg"
 	"github.com/dialogkit/dialogkit/ontology"
 )

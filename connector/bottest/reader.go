@@ -8,8 +8,8 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector/internal/hear"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/lexicon"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/text/lexicon"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/nlg"
 	"github.com/dialogkit/dialogkit/ontology"
 )

@@ -11,8 +11,8 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/draw"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
 )
 
 // Talk has the user of a seed talk to a bot. With the same options and a bot that answers the same, it repeats exactly.

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // A Hypothesis is an answer that a skill proposes.

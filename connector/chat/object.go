@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // An Object is a JSON object whose values stay encoded, so that whatever a service sent survives.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // A Message is what the human said, with what the services made of it.

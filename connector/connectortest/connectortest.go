@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/connector"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/guard"
-	"github.com/dialogkit/dialogkit/internal/textio"
 )
 
 // A Rule is something that every connector must do. Its text says what.

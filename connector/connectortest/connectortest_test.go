@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/connector/connectortest"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 type custom func(context.Context, []int) ([]int, error)

@@ -17,7 +17,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/connector/httpapi"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 // echo has a skill that repeats the text, or waits if that is "hang", and one that always fails.

@@ -11,7 +11,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/connector/internal/wire"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 type answer struct {

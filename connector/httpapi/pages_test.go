@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/connector/httpapi"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/wob/browser"
 )
 

@@ -21,7 +21,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/connector/pipeline/config"
 	"github.com/dialogkit/dialogkit/connector/store"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 type event struct {

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/connector/llm"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // An Effect says what a service's reply does to the dialog. The functions here that return a [Change] are

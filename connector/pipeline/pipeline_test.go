@@ -17,7 +17,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/connector/store"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.RunSeeded(m) }

@@ -10,7 +10,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/connector/store"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // maxIDBytes keeps a user's id and a key within what a database can index.

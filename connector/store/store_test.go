@@ -9,7 +9,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector/store"
 	"github.com/dialogkit/dialogkit/connector/store/storetest"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func TestMemory(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/httpapi"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/connector/telemetry"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func TestSpansAndMetrics(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 	"iter"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/accents"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/text/accents"
 )
 
 // Options are the settings of a reader. Nil or zero means the default.

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/grid"
+	"github.com/dialogkit/dialogkit/internal/file/grid"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/stream"
-	"github.com/dialogkit/dialogkit/internal/textio"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

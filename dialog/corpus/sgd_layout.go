@@ -1,6 +1,6 @@
 package corpus
 
-import "github.com/dialogkit/dialogkit/internal/textio"
+import "github.com/dialogkit/dialogkit/internal/file/textio"
 
 // The layout of the Schema-Guided Dialogue files.
 type (

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/draw"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

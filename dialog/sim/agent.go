@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/draw"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
 )
 
 // An Agent is one side of one dialog, the user or the system. Its calls never overlap.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
 // Complexity says how hard the dialogs are. The zero value is a fluent user who is always

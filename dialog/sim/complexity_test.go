@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/dialog/sim"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func everything() sim.Complexity {

@@ -11,7 +11,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/dialog/internal/told"
 	"github.com/dialogkit/dialogkit/dialog/policy"
-	"github.com/dialogkit/dialogkit/internal/draw"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
 )
 
 // Dialog makes the dialog with that index. It depends on nothing but the index and the simulator.

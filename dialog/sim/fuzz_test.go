@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/dialog/sim"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 // A file that is accepted has usable chances, and means the same with CRLF behind a byte order mark.

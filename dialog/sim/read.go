@@ -7,8 +7,8 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/dialogkit/dialogkit/internal/textio"
-	"github.com/dialogkit/dialogkit/internal/tree"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/file/tree"
 )
 
 const fileVersion = 1

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/connector"
-	"github.com/dialogkit/dialogkit/internal/servers"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/servers"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 const users = 64

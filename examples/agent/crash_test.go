@@ -24,8 +24,8 @@ import (
 	"github.com/dialogkit/dialogkit/connector/store"
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
 	"github.com/dialogkit/dialogkit/examples/internal/serve"
-	"github.com/dialogkit/dialogkit/internal/servers"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/servers"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 // timeLimit is short, since a killed replica holds its users up for that long.

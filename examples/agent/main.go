@@ -19,7 +19,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog/corpus"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/serve"
-	"github.com/dialogkit/dialogkit/internal/atomicfile"
+	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 )
 
 const help = `

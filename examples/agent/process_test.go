@@ -17,8 +17,8 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/connector"
-	"github.com/dialogkit/dialogkit/internal/servers"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/servers"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 // TestMain is also the agent, so that it can be killed.

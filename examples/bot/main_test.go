@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func chatted(t *testing.T, input string, args ...string) error {

@@ -16,7 +16,7 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
 	"github.com/dialogkit/dialogkit/examples/internal/desk"
-	"github.com/dialogkit/dialogkit/internal/atomicfile"
+	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

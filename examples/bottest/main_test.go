@@ -14,7 +14,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/bottest"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func TestOurOwnBot(t *testing.T) {

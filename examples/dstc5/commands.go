@@ -13,7 +13,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/atomicfile"
+	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/metrics/amfm"
 	"github.com/dialogkit/dialogkit/track/dstc5"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/demo"
 	"github.com/dialogkit/dialogkit/wob/formwob"

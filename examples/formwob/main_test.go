@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
-	"github.com/dialogkit/dialogkit/internal/browsertest"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/browsertest"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func TestRecordsStopsTheSiteAndReplays(t *testing.T) {

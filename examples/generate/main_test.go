@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func TestDemoHasNoSlotErrors(t *testing.T) {

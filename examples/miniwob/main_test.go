@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
-	"github.com/dialogkit/dialogkit/internal/browsertest"
 	"github.com/dialogkit/dialogkit/internal/stream"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/browsertest"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/wob/demo"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/wob/agent"
 )
 

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
-	"github.com/dialogkit/dialogkit/internal/atomicfile"
-	"github.com/dialogkit/dialogkit/internal/browsertest"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
+	"github.com/dialogkit/dialogkit/internal/testkit/browsertest"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/wob/agent"
 	"github.com/dialogkit/dialogkit/wob/demo"
 	"github.com/dialogkit/dialogkit/wob/miniwob"

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/text"
 )

@@ -9,8 +9,8 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog/corpus"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/atomicfile"
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
 type format string

@@ -11,7 +11,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/atomicfile"
+	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/sgd"
 	"github.com/dialogkit/dialogkit/ontology"

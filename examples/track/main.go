@@ -13,8 +13,8 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/atomicfile"
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/track"
 )
 

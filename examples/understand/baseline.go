@@ -6,8 +6,8 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/lexicon"
 	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 )
 
 // A baseline looks things up. To understand, it gives the commonest intent, and for each longest

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func TestDemoBeatsItsBaseline(t *testing.T) {

@@ -15,9 +15,9 @@ import (
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
-	"github.com/dialogkit/dialogkit/internal/browsertest"
 	"github.com/dialogkit/dialogkit/internal/stream"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/browsertest"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/agent"
 	"github.com/dialogkit/dialogkit/wob/demo"

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/atomicfile"
-	"github.com/dialogkit/dialogkit/internal/modelfile"
+	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
+	"github.com/dialogkit/dialogkit/internal/file/modelfile"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/agent"
 )

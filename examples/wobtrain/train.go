@@ -12,7 +12,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/atomicfile"
+	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/wob/agent"
 )
 

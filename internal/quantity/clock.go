@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/canon"
+	"github.com/dialogkit/dialogkit/internal/text/canon"
 )
 
 type halfDay uint8

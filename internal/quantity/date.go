@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/canon"
-	"github.com/dialogkit/dialogkit/internal/fuzzy"
+	"github.com/dialogkit/dialogkit/internal/text/canon"
+	"github.com/dialogkit/dialogkit/internal/text/fuzzy"
 )
 
 func (s scanner) date(at int) (point, bool) {

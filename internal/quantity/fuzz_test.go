@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/internal/quantity"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

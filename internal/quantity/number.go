@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/canon"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/text/canon"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
 // amount reads a number of any size or sign.

@@ -3,8 +3,8 @@ package quantity
 import (
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/canon"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/text/canon"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

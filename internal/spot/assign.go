@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/lexicon"
+	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

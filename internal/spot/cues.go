@@ -3,7 +3,7 @@ package spot
 import (
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/lexicon"
+	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 )
 
 // A Cue is what a common word or phrase signals. Cues combine with |.

@@ -12,8 +12,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/pytext"
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/python/pytext"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/text"
 )

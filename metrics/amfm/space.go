@@ -12,8 +12,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/dialogkit/dialogkit/internal/pytext"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/python/pytext"
 )
 
 // DSTC5 uses only this many columns of a matrix.

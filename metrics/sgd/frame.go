@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/fuzzy"
+	"github.com/dialogkit/dialogkit/internal/text/fuzzy"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/ontology"
 )

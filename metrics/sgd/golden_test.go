@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/fuzzy"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
+	"github.com/dialogkit/dialogkit/internal/text/fuzzy"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/internal/metricstest"
 	"github.com/dialogkit/dialogkit/metrics/sgd"

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/pytext"
+	"github.com/dialogkit/dialogkit/internal/python/pytext"
 	"github.com/dialogkit/dialogkit/metrics"
 )
 

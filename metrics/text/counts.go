@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dialogkit/dialogkit/internal/pytext"
+	"github.com/dialogkit/dialogkit/internal/python/pytext"
 	"github.com/dialogkit/dialogkit/metrics"
 )
 

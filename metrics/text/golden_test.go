@@ -9,8 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/dialogkit/dialogkit/internal/pytext"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/python/pytext"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/internal/metricstest"
 )

@@ -7,8 +7,8 @@ import (
 	"io"
 	"iter"
 
-	"github.com/dialogkit/dialogkit/internal/pytext"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/python/pytext"
 	"github.com/dialogkit/dialogkit/metrics"
 )
 

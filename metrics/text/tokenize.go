@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/dialogkit/dialogkit/internal/pytext"
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/python/pytext"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
 // A Tokenizer is one of sacreBLEU's ways to split text for BLEU. The zero Tokenizer is Tokenizer13a.

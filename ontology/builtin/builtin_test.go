@@ -3,7 +3,7 @@ package builtin_test
 import (
 	"testing"
 
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/ontology/builtin"
 )

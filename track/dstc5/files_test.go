@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 const scoreFile = "topic, slot, schedule, stat, N, result\nall, all, 1, acc, 66, 0.4242424\nFOOD, DISH, 2, f1, 0, -\nbasic,dataset,,,,dev\n"

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // DatasetOptions are the settings of [ReadDataset]. Nil or zero means the default.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/valyala/fastjson"
 
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // An Output is what a system made of a dataset: the track file.

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/pytext"
+	"github.com/dialogkit/dialogkit/internal/python/pytext"
 )
 
 // Project carries tags from a translation back to the transcript, as the official baseline does, and

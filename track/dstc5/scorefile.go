@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/grid"
-	"github.com/dialogkit/dialogkit/internal/textio"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/file/grid"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
 // WriteCSV writes the official score file. A name that a spreadsheet would run as a formula gets

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/pytext"
+	"github.com/dialogkit/dialogkit/internal/python/pytext"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/amfm"
 	"github.com/dialogkit/dialogkit/metrics/text"

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/pytext"
+	"github.com/dialogkit/dialogkit/internal/python/pytext"
 	"github.com/dialogkit/dialogkit/track/slu"
 )
 

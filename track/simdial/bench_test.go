@@ -6,7 +6,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog/corpus"
 	"github.com/dialogkit/dialogkit/dialog/sim"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/ontology/builtin"
 	"github.com/dialogkit/dialogkit/track/simdial"
 )

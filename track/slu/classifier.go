@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dialogkit/dialogkit/internal/linear"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
 )
 
 // What a slot's name says is the same for all groups, and is kept in the first column.

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/crf"
+	"github.com/dialogkit/dialogkit/internal/ml/crf"
+	"github.com/dialogkit/dialogkit/internal/ml/tagger"
 	"github.com/dialogkit/dialogkit/internal/spot"
-	"github.com/dialogkit/dialogkit/internal/tagger"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

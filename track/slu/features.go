@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/crf"
-	"github.com/dialogkit/dialogkit/internal/lexicon"
-	"github.com/dialogkit/dialogkit/internal/linear"
+	"github.com/dialogkit/dialogkit/internal/ml/crf"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
+	"github.com/dialogkit/dialogkit/internal/ml/tagger"
 	"github.com/dialogkit/dialogkit/internal/spot"
-	"github.com/dialogkit/dialogkit/internal/tagger"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/text/lexicon"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
 // Saved weights belong to these very features. Changing one calls for a new model version.

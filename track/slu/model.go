@@ -13,11 +13,11 @@ import (
 	"sync"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/crf"
-	"github.com/dialogkit/dialogkit/internal/linear"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/ml/crf"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
+	"github.com/dialogkit/dialogkit/internal/ml/tagger"
 	"github.com/dialogkit/dialogkit/internal/spot"
-	"github.com/dialogkit/dialogkit/internal/tagger"
-	"github.com/dialogkit/dialogkit/internal/textio"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

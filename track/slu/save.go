@@ -6,10 +6,10 @@ import (
 	"io"
 	"slices"
 
-	"github.com/dialogkit/dialogkit/internal/linear"
-	"github.com/dialogkit/dialogkit/internal/modelfile"
-	"github.com/dialogkit/dialogkit/internal/tagger"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/modelfile"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
+	"github.com/dialogkit/dialogkit/internal/ml/tagger"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/linear"
-	"github.com/dialogkit/dialogkit/internal/tagger"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
+	"github.com/dialogkit/dialogkit/internal/ml/tagger"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

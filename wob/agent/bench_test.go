@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/gemm"
-	"github.com/dialogkit/dialogkit/internal/nn"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/ml/gemm"
+	"github.com/dialogkit/dialogkit/internal/ml/nn"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 // BenchmarkTrainingStep times an update of cloning at MiniWoB's size, on both kernels by turns: 8 examples forward

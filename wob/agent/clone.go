@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/dialogkit/dialogkit/internal/nn"
+	"github.com/dialogkit/dialogkit/internal/ml/nn"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/demo"
 )

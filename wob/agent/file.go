@@ -8,9 +8,9 @@ import (
 	"io"
 	"os"
 
-	"github.com/dialogkit/dialogkit/internal/modelfile"
-	"github.com/dialogkit/dialogkit/internal/nn"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/modelfile"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/ml/nn"
 )
 
 const (

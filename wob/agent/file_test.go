@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dialogkit/dialogkit/internal/modelfile"
-	"github.com/dialogkit/dialogkit/internal/nn"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/file/modelfile"
+	"github.com/dialogkit/dialogkit/internal/ml/nn"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/wob"
 )
 

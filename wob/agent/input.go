@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/wob"
 )
 

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/dialogkit/dialogkit/internal/draw"
-	"github.com/dialogkit/dialogkit/internal/gemm"
-	"github.com/dialogkit/dialogkit/internal/nn"
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/ml/gemm"
+	"github.com/dialogkit/dialogkit/internal/ml/nn"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/wob"
 )
 

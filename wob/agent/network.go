@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/dialogkit/dialogkit/internal/nn"
+	"github.com/dialogkit/dialogkit/internal/ml/nn"
 )
 
 // An Architecture is one of the paper's two networks.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/dialogkit/dialogkit/internal/nn"
+	"github.com/dialogkit/dialogkit/internal/ml/nn"
 	"github.com/dialogkit/dialogkit/wob"
 )
 

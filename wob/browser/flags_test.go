@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func TestOnlyRootGoesWithoutSandbox(t *testing.T) {

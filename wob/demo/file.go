@@ -20,8 +20,8 @@ import (
 
 	"github.com/valyala/fastjson"
 
-	"github.com/dialogkit/dialogkit/internal/atomicfile"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/wob"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/valyala/fastjson"
 
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/internal/dom"
 	"github.com/dialogkit/dialogkit/wob/internal/fields"

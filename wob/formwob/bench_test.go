@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/formwob/flights"
 	"github.com/dialogkit/dialogkit/wob/har"

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/draw"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/internal/taskfile"

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/tree"
+	"github.com/dialogkit/dialogkit/internal/file/tree"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/wob/internal/taskfile"
 	"github.com/dialogkit/dialogkit/wob/web"

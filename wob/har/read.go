@@ -17,7 +17,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // ReadOptions are the settings of [Read]. Nil or zero means the default.

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dialogkit/dialogkit/internal/fuzzy"
+	"github.com/dialogkit/dialogkit/internal/text/fuzzy"
 	"github.com/dialogkit/dialogkit/wob/internal/params"
 	"github.com/dialogkit/dialogkit/wob/internal/secret"
 )

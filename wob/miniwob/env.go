@@ -16,7 +16,7 @@ import (
 
 	"github.com/valyala/fastjson"
 
-	"github.com/dialogkit/dialogkit/internal/draw"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/browser"
 	"github.com/dialogkit/dialogkit/wob/internal/dom"

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/wob/internal/dom"
 	"github.com/dialogkit/dialogkit/wob/internal/fields"
 	"github.com/dialogkit/dialogkit/wob/internal/serve"

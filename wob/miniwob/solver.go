@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/wob"
 )
 

@@ -8,7 +8,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

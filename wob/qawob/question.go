@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/draw"
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/internal/taskfile"

@@ -11,8 +11,8 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/dialogkit/dialogkit/internal/suggest"
-	"github.com/dialogkit/dialogkit/internal/tree"
+	"github.com/dialogkit/dialogkit/internal/file/tree"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/wob/internal/taskfile"
 	"github.com/dialogkit/dialogkit/wob/web"

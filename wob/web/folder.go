@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/dialogkit/dialogkit/internal/atomicfile"
+	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/wob/demo"
 	"github.com/dialogkit/dialogkit/wob/har"
 )

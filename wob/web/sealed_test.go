@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/har"
 	"github.com/dialogkit/dialogkit/wob/web"

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/lexicon"
 	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

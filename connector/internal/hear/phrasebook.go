@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/lexicon"
 	"github.com/dialogkit/dialogkit/internal/spot"
-	"github.com/dialogkit/dialogkit/internal/template"
+	"github.com/dialogkit/dialogkit/internal/text/lexicon"
+	"github.com/dialogkit/dialogkit/internal/text/template"
 )
 
 // A move is what a stock phrase does, in any domain. Moves combine with |.

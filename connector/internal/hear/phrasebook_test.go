@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dialogkit/dialogkit/internal/template"
+	"github.com/dialogkit/dialogkit/internal/text/template"
 )
 
 func TestStockPhrasesParse(t *testing.T) {

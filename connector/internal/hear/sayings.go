@@ -6,9 +6,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/lexicon"
 	"github.com/dialogkit/dialogkit/internal/spot"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/text/lexicon"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
 // An index finds the saying nearest to some words. Unlike a classifier it knows when none is near,

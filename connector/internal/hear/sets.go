@@ -5,7 +5,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/spot"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

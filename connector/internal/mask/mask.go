@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 const stars = "***"

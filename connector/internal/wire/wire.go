@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // Default limits.

@@ -15,9 +15,9 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
-	"github.com/dialogkit/dialogkit/internal/suggest"
-	"github.com/dialogkit/dialogkit/internal/textio"
-	"github.com/dialogkit/dialogkit/internal/tree"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/file/tree"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
 // A Config is a pipeline whose graph is sound, though its classes and formatters may be unknown.

@@ -12,8 +12,8 @@ import (
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
-	"github.com/dialogkit/dialogkit/internal/textio"
-	"github.com/dialogkit/dialogkit/internal/tree"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/file/tree"
 )
 
 // A connectorSpec is a connector as the file has it: HTTP's, or else one that a registry must know.

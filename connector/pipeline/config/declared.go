@@ -13,8 +13,8 @@ import (
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
+	"github.com/dialogkit/dialogkit/internal/file/tree"
 	"github.com/dialogkit/dialogkit/internal/guard"
-	"github.com/dialogkit/dialogkit/internal/tree"
 )
 
 // declare registers what a file defines without code.

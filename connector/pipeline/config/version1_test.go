@@ -8,7 +8,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/connector/pipeline/config"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func version1(name, url string) string {

@@ -14,8 +14,8 @@ import (
 	"github.com/dialogkit/dialogkit/connector/store"
 	"github.com/dialogkit/dialogkit/connector/store/internal/released"
 	"github.com/dialogkit/dialogkit/connector/store/storetest"
-	"github.com/dialogkit/dialogkit/internal/servers"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/servers"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 // replicas start at once, and so race to create the schema.

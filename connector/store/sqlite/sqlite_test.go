@@ -13,7 +13,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/store/internal/released"
 	"github.com/dialogkit/dialogkit/connector/store/internal/sqlstore"
 	"github.com/dialogkit/dialogkit/connector/store/storetest"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func open(t *testing.T, path string) *Store {

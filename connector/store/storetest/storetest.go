@@ -13,8 +13,8 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/connector/store"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/guard"
-	"github.com/dialogkit/dialogkit/internal/textio"
 )
 
 // A Rule is something that every store must do. Its text says what.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/testenv"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 type sgdDialog struct {

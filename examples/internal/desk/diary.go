@@ -9,7 +9,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/bot"
 	"github.com/dialogkit/dialogkit/connector/bottest"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/draw"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/internal/metricstest"
 	"github.com/dialogkit/dialogkit/metrics/text"

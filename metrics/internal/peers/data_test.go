@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dialogkit/dialogkit/internal/testenv"
-	"github.com/dialogkit/dialogkit/internal/textio"
-	"github.com/dialogkit/dialogkit/internal/words"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/metrics"
 )
 

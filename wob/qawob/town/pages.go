@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dialogkit/dialogkit/internal/draw"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
 )
 
 var (

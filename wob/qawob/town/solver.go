@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/suggest"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/wob"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/connector/store"
-	"github.com/dialogkit/dialogkit/internal/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 // Check wants the dialogs of v1.json, and then goes on with one of them.

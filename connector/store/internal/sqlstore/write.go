@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/connector/store"
-	"github.com/dialogkit/dialogkit/internal/textio"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 // writes guards on the user's version, so a holder whose lock has lapsed can overwrite nothing.

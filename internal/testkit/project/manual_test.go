@@ -1,0 +1,76 @@
+package project_test
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dialogkit/dialogkit/connector/pipeline/config"
+	"github.com/dialogkit/dialogkit/dialog/sim"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
+	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track/simdial"
+)
+
+func blocks(page, language string) []string {
+	var found []string
+	for _, m := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllSubmatch(testenv.Must(os.ReadFile(page)), -1) {
+		found = append(found, string(m[1]))
+	}
+	return found
+}
+
+func TestReadmeShowsTheExamples(t *testing.T) {
+	root := testenv.Root(t)
+	for i, block := range blocks(filepath.Join(root, "README.md"), "go") {
+		example := []string{"quickstart", "salon"}[min(i, 1)]
+		source := strings.Join(testenv.Lines(t, filepath.Join(root, "examples", example, "main.go")), "\n")
+		for line := range strings.Lines(block) {
+			if line = strings.TrimSpace(line); !strings.Contains(source, line) {
+				t.Errorf("examples/%s lacks the README's line %q", example, line)
+			}
+		}
+	}
+}
+
+func TestManualsFilesLoad(t *testing.T) {
+	file := func(page string) io.Reader {
+		return strings.NewReader(blocks(filepath.Join(testenv.Root(t), "docs", page), "yaml")[0])
+	}
+	for _, page := range []string{"domains.md", "generation.md"} {
+		d := testenv.Must(ontology.Read(file(page), nil))[0]
+		testenv.Must(testenv.Must(simdial.New(t.Context(), d, nil)).Dialog(t.Context(), 0))
+	}
+	testenv.OK(t, new(config.Registry).Read(file("agent.md"), nil))
+	mix := testenv.Must(sim.ReadComplexity(file("simulation.md")))
+	mix.Name = "Mix"
+	testenv.Equal(t, testenv.Must(sim.Preset("Mix")), mix)
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	root := testenv.Root(t)
+	for _, page := range slices.Concat(testenv.Must(filepath.Glob(filepath.Join(root, "docs/*.md"))), testenv.Must(filepath.Glob(filepath.Join(root, "*.md")))) {
+		for _, m := range regexp.MustCompile(`\]\(([^):# ]*)(?:#([^)]+))?\)`).FindAllStringSubmatch(string(testenv.Must(os.ReadFile(page))), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(m[1], filepath.Base(page)))
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if m[2] != "" && !slices.Contains(anchors(t, target), m[2]) {
+				t.Errorf("%s: %s has no heading %s", page, target, m[2])
+			}
+		}
+	}
+}
+
+func anchors(t *testing.T, page string) (found []string) {
+	for _, line := range testenv.Lines(t, page) {
+		if strings.HasPrefix(line, "#") {
+			found = append(found, strings.NewReplacer(" ", "-", "'", "", ",", "", ":", "").Replace(strings.ToLower(strings.TrimLeft(line, "# "))))
+		}
+	}
+	return found
+}

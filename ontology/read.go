@@ -63,6 +63,9 @@ func readRoot(root tree.Node) (Domains, error) {
 	case root.Field("meta").Exists():
 		domains = Domains{readSimDial(root.Field("meta"))}
 	case root.Field("domains").Exists():
+		if root.FromJSON() && root.Field("version").Exists() {
+			root.Trust() // this is how Write saves a domain, and a Builder takes any name for a language
+		}
 		domains = mapped(root.Only("version", "domains").Field("domains").Items(), func(n tree.Node) Domain { return readDomain(n) })
 	case isMultiWOZ(root):
 		domains = readMultiWOZ(root)
@@ -82,7 +85,7 @@ func readDomain(n tree.Node, otherFields ...string) Domain {
 	for lang, text := range byLanguage(n.Field("greeting")) {
 		b.SetGreeting(lang, text.Text())
 	}
-	b.SetLang(languageTag(n.Field("lang").Text()))
+	b.SetLang(readLanguage(n.Field("lang"), n.Field("lang").Text()))
 	b.SetRows(readRows(n.Field("rows")))
 	for lang, templates := range byLanguage(n.Field("templates")) {
 		for key, list := range readTemplates(templates, KindText) {
@@ -98,8 +101,8 @@ func readDomain(n tree.Node, otherFields ...string) Domain {
 		intent := Intent{
 			Name:          composed(item.Field("name").Required()),
 			Description:   item.Field("description").Text(),
-			Required:      readItems(item.Field("required"), KindText),
-			Optional:      readItems(item.Field("optional"), KindText),
+			Required:      readTerms(item.Field("required"), KindText),
+			Optional:      readTerms(item.Field("optional"), KindText),
 			Phrases:       readPhrases(item.Field("phrases")),
 			Defaults:      readDefaults(item.Field("defaults"), slots),
 			Transactional: item.Field("transactional").Bool(),
@@ -253,7 +256,7 @@ func readTemplates(n tree.Node, kind Kind) (templates Templates) {
 			_, err := template.Parse(text.Text())
 			text.Fail(err)
 		}
-		templates = templates.with(key, list.Texts())
+		templates = templates.with(key, list.Sentences())
 	}
 	return templates
 }

@@ -94,3 +94,73 @@ func TestDomainsAsPeopleTypeThem(t *testing.T) {
 	_, err := read(strings.Replace(cafe, "2027-03-14", "01/02/2027", 1))
 	testenv.WantError(t, err, "defaults", "day or the month first")
 }
+
+func TestSlipsInYAMLAreNamedWithTheirLine(t *testing.T) {
+	const answer = "answers:\n- {name: a, questions: {en: [Where]}, text: "
+	for rest, causes := range map[string][]string{
+		answer + "{en: We are at 4 Mill Lane, Leeds}}":                        {"line 4", "comma", `"Leeds"`},
+		answer + "{en: Fri: 9 to 5}}":                                         {"line 4"},
+		answer + "{en: 'Open late', Sat: closed}}":                            {"line 4", `"Sat" is no language`},
+		"- {name: b, description: Cut, wash and dry}":                         {"line 3", "comma", "wash and dry"},
+		"- {name: b, kind: integer, max: 1,000}":                              {"line 3", "comma"},
+		"- {name: b, values: [900, 1,500]}":                                   {"line 3", "comma", `"500"`},
+		"- {name: b, values: [$1,000]}":                                       {"line 3", "comma"},
+		"templates: {en: {system.bye: [Thanks, see you.]}}":                   {"line 3", "comma", "see you."},
+		"- name: b\n  values:\n    red\n    green":                            {"line 4", "several lines"},
+		"- name: b\n  values:\n    -red\n    -green":                          {"line 4", "several lines"},
+		"- name: b\n  values:\n  - red\n    - green\n  - blue":                {"line 5", "several lines"},
+		"- name: b\n  values:\n  - red\n    green":                            {"line 5", "several lines"},
+		"- name: b\n  values: |\n    red\n    green":                          {"line 4", "several lines"},
+		"- name: b\n  values: [red\n    green]":                               {"line 4", "several lines"},
+		"- name: b\n  values: red; green":                                     {"line 4", "one item or several"},
+		"intents:\n- name: b\n  phrases:\n    en:\n      book\n      reserve": {"line 6", "several lines"},
+		"description: Unit #4":                                                {"line 3", "#4", "comment"},
+		"lang: English":                                                       {"line 3", `"English" is no language`},
+		"lang: eng":                                                           {"line 3", "no language"},
+		"greeting: {cn: 你好}":                                                  {"line 3", `"cn" is no language`},
+	} {
+		for _, newline := range []string{"\n", "\r\n"} {
+			_, err := read(strings.ReplaceAll("name: x\nslots:\n"+rest, "\n", newline))
+			testenv.WantError(t, err, causes...)
+		}
+	}
+}
+
+func TestYAMLThatOnlyLooksLikeASlip(t *testing.T) {
+	long := strings.Repeat("long ", 14)
+	d := testenv.Must(read(`name: x  #1 of 2
+description: A text that goes on
+  in the next line # 4
+templates:
+  en:
+    system.bye: |
+      Goodbye.
+      Come again.
+greeting: {en: "Hi, there", yue: 你好, x-pirate: Ahoy, zh-Hans: 你好}
+slots:
+- &a {name: a, description: , values: [100,200,300]}
+- {<<: *a, name: b}
+- name: c
+  kind: time
+  min: 08:00 #09:00
+- name: d
+  values:
+  - ` + long + `
+    value #popular
+intents:
+- name: e
+  phrases:
+    en:
+    - Book me
+      a table`))[0]
+	testenv.Equal(t, []string{"100", "200", "300"}, d.Slots()[1].Values())
+	testenv.Equal(t, []string{long + "value"}, d.Slots()[3].Values())
+	testenv.Equal(t, []string{"Book me a table"}, d.Info().Intents[0].Phrases["en"])
+}
+
+func TestAWrittenDomainOpensWhateverItCallsItsLanguages(t *testing.T) {
+	b := ontology.NewBuilder("x")
+	b.AddNames(ontology.Text(b, "a"), "pirate", "booty")
+	saved := written(t, ontology.Domains{testenv.Must(b.Build())})
+	testenv.Equal(t, saved, written(t, testenv.Must(read(saved))))
+}

@@ -66,7 +66,7 @@ func ReadBody(body io.Reader, length int64, limit int, what, setting string) ([]
 	if max(length, int64(data.Len())) > int64(limit) {
 		return nil, tooLarge{textio.TooLarge(what, limit, setting)}
 	}
-	return bytes.TrimPrefix(data.Bytes(), []byte("\ufeff")), nil
+	return textio.DecodeBytes(data.Bytes())
 }
 
 // ReadRequest reads a JSON body. With an error comes the status to answer.

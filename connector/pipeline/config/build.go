@@ -69,7 +69,7 @@ func (c *Config) Services(r *Registry) ([]pipeline.Service, error) {
 	if b.http.Client == nil {
 		b.http.Client = connector.NewHTTPClient()
 	}
-	var faults []error
+	faults := slices.Clone(c.misspelt)
 	for _, need := range c.Needs(r) {
 		faults = append(faults, fmt.Errorf("%s: %w", strings.Join(need.Services, ", "), b.unknown(need)))
 	}

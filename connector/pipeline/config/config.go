@@ -22,13 +22,14 @@ import (
 
 // A Config is a pipeline whose graph is sound, though its classes and formatters may be unknown.
 type Config struct {
-	// Warnings name what was passed over, as DeepPavlov does in silence: dependencies that do not
-	// resolve, and fallbacks that a later one replaces.
+	// Warnings name what was passed over, as DeepPavlov does in silence: unknown keys, dependencies
+	// that do not resolve, and fallbacks that a later one replaces.
 	Warnings []string
 
 	entries  []entry
 	nodes    []pipeline.Node
 	declared Registry
+	misspelt []error // see checkSpelling
 }
 
 // An entry is a service as the file has it.
@@ -58,17 +59,19 @@ func readTree(r io.Reader, opts *ReadOptions) (tree.Node, error) {
 	return tree.Read(r, cmp.Or(o.MaxBytes, textio.MaxDocumentBytes), cmp.Or(o.MaxDepth, textio.MaxDepth))
 }
 
-// Read reads a config, and reports all of its faults at once. Unknown keys are ignored.
+// Read reads a config, and reports all of its faults at once. An unknown key is among the warnings.
+// If it is a known key misspelt, the config can be inspected, but [Config.Services] refuses it.
 func Read(r io.Reader, opts *ReadOptions) (*Config, error) {
 	root, err := readTree(r, opts)
 	if err != nil {
 		return nil, textio.InFile(r, err)
 	}
 	c := &Config{}
+	c.checkKeys(root, rootKeys())
 	c.declared.declare(root)
 	shared := map[string]*connectorSpec{}
 	for name, n := range root.Field("connectors").Entries() {
-		shared["connectors."+name] = readConnector(n, name)
+		shared["connectors."+name] = c.readConnector(n, name)
 	}
 	// Every name in the file: one that is switched off or empty may be depended on without a warning.
 	written := map[string]bool{}
@@ -78,6 +81,10 @@ func Read(r io.Reader, opts *ReadOptions) (*Config, error) {
 			continue
 		}
 		for label, member := range n.Entries() {
+			if _, near := suggest.Nearest(label, []string{"connector"}); near && !member.Field("connector").Exists() {
+				member.Fail(suggest.Unknown("key", label, serviceKeys()))
+				break // this is no group, but a service
+			}
 			if label != "is_enabled" {
 				written[name+"."+label] = true
 				c.readService(member, name, label, shared, enabled(n))
@@ -87,7 +94,7 @@ func Read(r io.Reader, opts *ReadOptions) (*Config, error) {
 	c.dropUnresolved(written)
 	c.nodes, err = pipeline.Resolve(c.outline())
 	if err = errors.Join(root.Err(), err); err != nil {
-		return nil, textio.InFile(r, err)
+		return nil, textio.InFile(r, errors.Join(append(c.misspelt, err)...))
 	}
 	return c, nil
 }
@@ -104,6 +111,7 @@ func (c *Config) readService(n tree.Node, group, label string, shared map[string
 		n.Fail(errors.New(`expected a service, which has the field "connector"`))
 		return
 	}
+	c.checkKeys(n, serviceKeys())
 	e := entry{
 		Service: pipeline.Service{Group: group, Label: label, Previous: n.Field("previous_services").Texts(), Required: n.Field("required_previous_services").Texts()},
 		line:    n.Line(), tags: n.Field("tags").Texts(),
@@ -111,7 +119,7 @@ func (c *Config) readService(n tree.Node, group, label string, shared map[string
 		dialog: readReference(n.Field("dialog_formatter")), response: readReference(n.Field("response_formatter")),
 	}
 	if own := n.Field("connector").Required(); own.IsMapping() {
-		e.connector = readConnector(own, label)
+		e.connector = c.readConnector(own, label)
 	} else if e.connector = shared[own.Text()]; e.connector == nil && own.Exists() {
 		own.Fail(suggest.Unknown("connector", own.Text(), slices.Sorted(maps.Keys(shared))))
 	}

@@ -28,7 +28,7 @@ type connectorSpec struct {
 
 const maxWorkers = 1024
 
-func readConnector(n tree.Node, key string) *connectorSpec {
+func (c *Config) readConnector(n tree.Node, key string) *connectorSpec {
 	spec := &connectorSpec{args: arguments(n, "protocol", "class_name")}
 	seconds := n.Field("timeout").Float()
 	if spec.timeout = time.Duration(seconds * float64(time.Second)); seconds < 0 || seconds > 1e9 {
@@ -36,10 +36,13 @@ func readConnector(n tree.Node, key string) *connectorSpec {
 	}
 	switch protocol := n.Field("protocol").Required().Text(); strings.ToLower(protocol) {
 	case "python":
+		c.checkSpelling(n, []string{"class_name", "timeout"})
 		spec.name = name{Class, n.Field("class_name").Required().Text()}
 	case "http":
+		c.checkKeys(n, httpKeys())
 		spec.readHTTP(n)
 	default:
+		c.checkSpelling(n, []string{"protocol", "timeout"})
 		if spec.name = (name{Protocol, protocol}); spec.args["service_name"] == nil {
 			spec.args["service_name"] = textio.AppendString(nil, key)
 		}

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
@@ -84,13 +85,26 @@ func explain(rec Record, err error) error {
 		return nil
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: invalid JSON: %w", LineAt(rec.Data, max(0, int(syntax.Offset)-1), rec.Line), err)
+		at := min(max(0, int(syntax.Offset)-1), len(rec.Data))
+		line := LineAt(rec.Data, at, rec.Line)
+		// encoding/json would show only the first byte of such a character.
+		if r, size := utf8.DecodeRune(rec.Data[at:]); size > 1 {
+			return fmt.Errorf("line %d: invalid JSON: %U (%s) cannot stand here", line, r, describe(r))
+		}
+		return fmt.Errorf("line %d: invalid JSON: %w", line, err)
 	}
 	line := rec.Line
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		line = LineAt(rec.Data, int(mismatch.Offset), rec.Line)
 	}
 	return fmt.Errorf("line %d: %w", line, Reword(err))
+}
+
+func describe(r rune) string {
+	if r == '\uFEFF' {
+		return "a byte order mark, as joining two files leaves"
+	}
+	return strconv.QuoteRune(r)
 }
 
 // Reword puts an error of encoding/json in the file's terms instead of Go's.

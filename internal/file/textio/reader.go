@@ -26,11 +26,7 @@ const (
 
 const bufferSize = 64 << 10
 
-var (
-	gzipMagic = []byte{0x1f, 0x8b}
-	zipMagic  = []byte("PK\x03\x04")
-	utf8BOM   = []byte("\ufeff")
-)
+var gzipMagic = []byte{0x1f, 0x8b}
 
 // Decompress returns the bytes of r, gunzipped if they are gzip.
 func Decompress(r io.Reader) (*bufio.Reader, error) {
@@ -60,32 +56,23 @@ func (g gzipErrors) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// Decode returns the text of r as UTF-8 without a byte order mark.
+// Decode returns the text of r without a byte order mark, which alone can make it other than UTF-8.
+// Its readers pass what they read to [CheckUTF8].
 func Decode(r io.Reader) (*bufio.Reader, error) {
 	in, err := Decompress(r)
 	if err != nil {
 		return nil, err
 	}
-	head, err := in.Peek(4)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	switch {
-	case bytes.HasPrefix(head, utf8BOM):
-		_, err := in.Discard(len(utf8BOM))
-		return in, err
-	case bytes.Equal(head, zipMagic):
-		return nil, errors.New("this is a zip archive or an Office file; expected text, plain or gzipped")
-	case bytes.Equal(head, []byte{0xff, 0xfe, 0, 0}), bytes.Equal(head, []byte{0, 0, 0xfe, 0xff}):
-		return nil, errors.New("the text is UTF-32; save it as UTF-8")
-	case bytes.HasPrefix(head, []byte{0xff, 0xfe}), bytes.HasPrefix(head, []byte{0xfe, 0xff}):
-		utf16 := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder()
-		return bufio.NewReaderSize(transform.NewReader(in, utf16), bufferSize), nil
-	case len(head) == 4 && (head[0] == 0 && head[2] == 0 || head[1] == 0 && head[3] == 0):
-		return nil, errors.New("the text looks like UTF-16 without a byte order mark; save it as UTF-8")
-	}
-	return in, nil
+	return bufio.NewReaderSize(transform.NewReader(in, decoder()), bufferSize), nil
 }
+
+// DecodeBytes is Decode for bytes that are in memory and not compressed.
+func DecodeBytes(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(decoder(), data)
+	return text, err
+}
+
+func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
 // ReadAll returns the whole text of r, which must be at most limit bytes once decoded.
 func ReadAll(r io.Reader, limit int) ([]byte, error) {
@@ -103,16 +90,17 @@ func ReadAll(r io.Reader, limit int) ([]byte, error) {
 	return data, CheckUTF8(data, 1)
 }
 
-// CheckUTF8 names the line of the first invalid byte in data, which starts on line first.
+// CheckUTF8 names the line of the first byte that is no text in data, which starts on line first.
 func CheckUTF8(data []byte, first int) error {
-	if utf8.Valid(data) {
+	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
 		return nil
 	}
 	at := 0
 	for {
 		r, size := utf8.DecodeRune(data[at:])
-		if r == utf8.RuneError && size == 1 {
-			return fmt.Errorf("line %d: byte 0x%02X is not UTF-8; save the file as UTF-8", LineAt(data, at, first), data[at])
+		if r == 0 || r == utf8.RuneError && size == 1 {
+			return fmt.Errorf(`line %d: byte 0x%02X is not UTF-8 text; save the file as UTF-8 ("CSV UTF-8" in a spreadsheet)`,
+				LineAt(data, at, first), data[at])
 		}
 		at += size
 	}

@@ -68,13 +68,11 @@ func (r *lineReader) tooLong(number int) error {
 	return TooLarge(fmt.Sprint("line ", number), r.limit, "MaxRecordBytes")
 }
 
-// FilledLines is Lines without the blank ones, and without the byte order marks
-// that joining files leaves at the start of a line. A run of blank lines has the same limit as a line.
+// FilledLines is Lines without the blank ones. A run of blank lines has the same limit as a line.
 func FilledLines(in *bufio.Reader, limit int) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		blank := 0
 		for line, err := range Lines(in, limit) {
-			line.Data = bytes.TrimPrefix(line.Data, utf8BOM)
 			if err != nil || len(bytes.TrimSpace(line.Data)) > 0 {
 				if blank = 0; !yield(line, err) {
 					return

@@ -109,3 +109,16 @@ func FuzzAppendString(f *testing.F) {
 		testenv.Equal(t, string([]rune(text)), got)
 	})
 }
+
+func TestOtherEncodingsAreNotGuessed(t *testing.T) {
+	for _, text := range []string{"caf\xe9", "a\x00,\x00b\x00", "\xff\xfe\x00\x00a\x00\x00\x00", "PK\x03\x04\x14\x00", "\uFEFFcaf\xe9"} {
+		_, err := textio.ReadAll(strings.NewReader(text), 100)
+		testenv.WantError(t, err, "line 1", "save the file as UTF-8")
+	}
+	for _, text := range []string{"", "a", "é"} {
+		testenv.Equal(t, text, string(testenv.Must(textio.ReadAll(strings.NewReader(text), 100))))
+		testenv.Equal(t, text, string(testenv.Must(textio.DecodeBytes([]byte("\uFEFF"+text)))))
+	}
+	joined := textio.Record{Data: []byte("\uFEFF{}"), Line: 7}
+	testenv.WantError(t, textio.DecodeJSON(joined, 5, new(struct{})), "line 7", "byte order mark")
+}

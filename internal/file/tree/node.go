@@ -24,8 +24,10 @@ type Node struct {
 const maxFaults = 20
 
 type faults struct {
-	list   []error
-	hidden int
+	list    []error
+	hidden  int
+	json    bool // the file is JSON
+	trusted bool // see Trust
 }
 
 // Err returns the faults recorded anywhere in the file.
@@ -123,19 +125,28 @@ func (n Node) Only(known ...string) Node {
 // Entries yields the entries of a mapping whose keys are data, in the file's order.
 func (n Node) Entries() iter.Seq2[string, Node] {
 	return func(yield func(string, Node) bool) {
-		if !n.is(mapping) {
-			return
-		}
 		seen := map[string]bool{}
-		for _, item := range n.items {
-			key := strings.TrimSpace(item.key)
-			entry := n.child(item, key)
+		for key, entry := range n.Pairs() {
 			if seen[key] {
 				entry.Fail(errors.New("this entry is given twice"))
 			} else if !yield(key, entry) {
 				return
 			}
 			seen[key] = true
+		}
+	}
+}
+
+// Pairs is Entries for a mapping in which a key may come again, as in files that were joined.
+func (n Node) Pairs() iter.Seq2[string, Node] {
+	return func(yield func(string, Node) bool) {
+		if !n.is(mapping) {
+			return
+		}
+		for _, item := range n.items {
+			if key := strings.TrimSpace(item.key); !yield(key, n.child(item, key)) {
+				return
+			}
 		}
 	}
 }
@@ -160,6 +171,10 @@ func (n Node) Text() string {
 	if !n.is(scalar) {
 		return ""
 	}
+	if n.cut != "" {
+		n.Fail(fmt.Errorf(`%.40q ends before %.20q, since # starts a comment; put it all in "quotes", or a space after #`, n.text, n.cut))
+		n.cut = "" // once is enough
+	}
 	return strings.TrimSpace(n.text)
 }
 
@@ -167,7 +182,9 @@ func (n Node) Text() string {
 func (n Node) Texts() []string {
 	var texts []string
 	for _, item := range n.Items() {
-		if text := item.Text(); text != "" {
+		if item.hidesItems(n.IsList()) {
+			item.failJoined()
+		} else if text := item.Text(); text != "" {
 			texts = append(texts, text)
 		} else if item.kind <= scalar {
 			item.Fail(errors.New("this item is empty; put quotes round it if it is the text null or ~"))
@@ -233,3 +250,10 @@ func OneOf[S ~string](n Node, what string, known ...S) S {
 
 // Line returns the line on which n starts.
 func (n Node) Line() int { return n.line }
+
+// FromJSON reports whether the file is JSON, and not YAML.
+func (n Node) FromJSON() bool { return n.faults.json }
+
+// Block returns the mark of a YAML text that starts on the next line: '|' keeps its lines
+// and '>' joins them. For any other node it is 0.
+func (n Node) Block() byte { return n.block }

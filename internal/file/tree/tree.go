@@ -38,6 +38,12 @@ type node struct {
 	literal bool
 	// unquoted says that a scalar is YAML's plain text.
 	unquoted bool
+	// joined says that YAML made one text of a scalar's lines, and not because they were too long for one.
+	joined bool
+	// cut is the comment that follows a scalar, if it reads like the rest of the text.
+	cut string
+	// block is '|' or '>' for a scalar that starts on the line after that mark.
+	block byte
 }
 
 // Read parses a whole file, YAML or JSON.
@@ -49,20 +55,21 @@ func Read(r io.Reader, maxBytes, maxDepth int) (Node, error) {
 	if err != nil {
 		return Node{}, err
 	}
-	root, err := parse(data, maxDepth)
+	root, isJSON, err := parse(data, maxDepth)
 	if err != nil {
 		return Node{}, err
 	}
 	if root.kind == null {
 		return Node{}, errors.New("the file is empty")
 	}
-	return Node{node: root, faults: new(faults)}, nil
+	return Node{node: root, faults: &faults{json: isJSON}}, nil
 }
 
-func parse(data []byte, maxDepth int) (*node, error) {
+func parse(data []byte, maxDepth int) (root *node, isJSON bool, err error) {
 	start := bytes.TrimSpace(data)
 	if len(start) == 0 || start[0] != '{' && start[0] != '[' {
-		return parseYAML(data, maxDepth)
+		root, err = parseYAML(data, maxDepth)
+		return root, false, err
 	}
 	// YAML parsers refuse some JSON, such as surrogate pairs, so JSON goes first.
 	var raw json.RawMessage
@@ -70,12 +77,15 @@ func parse(data []byte, maxDepth int) (*node, error) {
 	if jsonErr == nil {
 		p := jsonParser{dec: json.NewDecoder(bytes.NewReader(data)), data: data, line: 1}
 		p.dec.UseNumber()
-		return p.value()
+		root, err = p.value()
+		return root, true, err
 	}
 	if root, err := parseYAML(data, maxDepth); err == nil {
-		return root, nil
+		return root, false, nil
+	} else if errors.Is(err, errComma) {
+		return nil, false, err
 	}
-	return nil, jsonErr
+	return nil, false, jsonErr
 }
 
 type jsonParser struct {
@@ -124,7 +134,7 @@ func (p *jsonParser) value() (*node, error) {
 
 func parseYAML(data []byte, maxDepth int) (*node, error) {
 	dec := yaml.NewDecoder(bytes.NewReader(data))
-	c := converter{copies: copiesAllowed(data), maxDepth: maxDepth}
+	c := converter{copies: copiesAllowed(data), maxDepth: maxDepth, source: source{rest: data}}
 	root := &node{}
 	for {
 		var document yaml.Node
@@ -149,7 +159,10 @@ func parseYAML(data []byte, maxDepth int) (*node, error) {
 	}
 }
 
-type converter struct{ copies, maxDepth int }
+type converter struct {
+	copies, maxDepth int
+	source           source
+}
 
 func (c *converter) convert(from *yaml.Node, depth int, copied bool) (*node, error) {
 	if from.Kind == yaml.AliasNode {
@@ -165,13 +178,17 @@ func (c *converter) convert(from *yaml.Node, depth int, copied bool) (*node, err
 	if from.Kind == yaml.ScalarNode {
 		if n.text = from.Value; from.ShortTag() != "!!null" {
 			n.kind, n.literal, n.unquoted = scalar, from.ShortTag() != "!!str", from.Style == 0
+			c.source.inspect(n, from)
 		}
 		return n, nil
 	}
 	if depth > c.maxDepth {
 		return nil, textio.TooDeep(from.Line, c.maxDepth)
 	}
-	for _, child := range from.Content {
+	for at, child := range from.Content {
+		if err := c.source.checkComma(from, at); err != nil && !copied {
+			return nil, err
+		}
 		item, err := c.convert(child, depth+1, copied)
 		if err != nil {
 			return nil, err

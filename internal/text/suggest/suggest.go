@@ -19,7 +19,7 @@ func Unknown[S ~string](what, name string, known []S) error {
 	if runes := []rune(name); len(runes) > maxShown {
 		shown = string(runes[:maxShown]) + "…"
 	}
-	if near, ok := nearest(name, known); ok {
+	if near, ok := Nearest(name, known); ok {
 		return fmt.Errorf("unknown %s %q; did you mean %q?", what, shown, near)
 	}
 	if len(known) == 0 || len(known) > maxListed {
@@ -32,7 +32,8 @@ func Unknown[S ~string](what, name string, known []S) error {
 	return fmt.Errorf("unknown %s %q; expected one of: %s", what, shown, strings.Join(names, ", "))
 }
 
-func nearest[S ~string](name string, known []S) (best S, ok bool) {
+// Nearest returns the one of known that name is most likely a misspelling of, if any.
+func Nearest[S ~string](name string, known []S) (best S, ok bool) {
 	target := []rune(strings.ToLower(name))
 	limit := min(max(1, (len(target)+1)/3), 4)
 	for _, k := range known {

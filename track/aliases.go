@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -15,14 +15,14 @@ import (
 
 // A sighting is an utterance with the values that it is likely to speak of.
 type sighting struct {
-	said  *spot.Utterance
+	said  *scan.Utterance
 	news  []outcome    // values, or items of values, that have just entered the state
 	state dialog.State // gold
 }
 
 // explains reports whether the domain's own wording accounts for a value.
 func (s *sighting) explains(given outcome) bool {
-	return slices.ContainsFunc(s.said.Mentions, func(m spot.Mention) bool {
+	return slices.ContainsFunc(s.said.Mentions, func(m scan.Mention) bool {
 		return m.Slot == given.slot && m.Value == given.value && m.IsFirm()
 	})
 }
@@ -39,7 +39,7 @@ const leastFit = 0.4
 
 // mineAliases links each value that was given without any known wording to the phrase of its
 // utterance that best predicts it over all sightings. Open text is an alias of itself.
-func mineAliases(sp *spot.Spotter, sightings []*sighting) []*alias {
+func mineAliases(sp *scan.Index, sightings []*sighting) []*alias {
 	var puzzles [][]link
 	guessed, chosen := map[link]bool{}, map[link]int{}
 	phrases := make([][]string, len(sightings))
@@ -76,7 +76,7 @@ func mineAliases(sp *spot.Spotter, sightings []*sighting) []*alias {
 }
 
 // fitOf counts how often each guessed link's value held when its phrase was said.
-func fitOf(sp *spot.Spotter, sightings []*sighting, phrases [][]string, guessed map[link]bool) func(link) float64 {
+func fitOf(sp *scan.Index, sightings []*sighting, phrases [][]string, guessed map[link]bool) func(link) float64 {
 	seen, agreed := map[string]int{}, map[link]int{}
 	for k, s := range sightings {
 		held := newsOf(sp, State{}, s.state)
@@ -101,13 +101,13 @@ func holds(v, part ontology.Value) bool {
 	return v == part || single && slices.Contains(v.Items(), item)
 }
 
-func findWording(u *spot.Utterance, v ontology.Value) (start, end int, ok bool) {
+func findWording(u *scan.Utterance, v ontology.Value) (start, end int, ok bool) {
 	item, _ := v.One()
 	return u.Find(item)
 }
 
 // loosePhrases lists the short phrases of u that no exact value accounts for.
-func loosePhrases(u *spot.Utterance) []string {
+func loosePhrases(u *scan.Utterance) []string {
 	var phrases []string
 	for start, t := range u.Tokens[:min(len(u.Tokens), maxBagTokens)] {
 		shortest, longest := 1, 2

@@ -7,7 +7,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/crf"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -47,12 +47,12 @@ type board struct {
 // A proposal is a value that a slot may take, with all that speaks for it.
 type proposal struct {
 	value    ontology.Value
-	mention  *spot.Mention
+	mention  *scan.Mention
 	alias    *lexicon.Match[*alias]
-	span     *spot.Mention // of open text
+	span     *scan.Mention // of open text
 	tagged   float64       // the tagger's probability
 	prompted linear.Feature
-	carried  *spot.Slot // of another domain
+	carried  *scan.Slot // of another domain
 	rule     dialog.Act // what the rules would do with it
 	sign     string     // of the range whose bound it is
 }
@@ -66,7 +66,7 @@ const (
 	ruleLead = 2
 )
 
-func (b *board) lay(st State, t dialog.Turn, user *spot.Utterance, tagged []crf.Span) {
+func (b *board) lay(st State, t dialog.Turn, user *scan.Utterance, tagged []crf.Span) {
 	sp := b.spotter
 	b.tagged = tagged
 	b.sheet.Reset()
@@ -105,7 +105,7 @@ func (b *board) option(o outcome, byRule bool) {
 	b.outcomes = append(b.outcomes, o)
 }
 
-func (b *board) layValues(i int, s *spot.Slot) {
+func (b *board) layValues(i int, s *scan.Slot) {
 	b.propose(i, s)
 	b.choice(i)
 	if !s.IsIntent() {
@@ -161,7 +161,7 @@ func (b *board) proposal(v ontology.Value) *proposal {
 	return &b.proposals[len(b.proposals)-1]
 }
 
-func (b *board) propose(i int, s *spot.Slot) {
+func (b *board) propose(i int, s *scan.Slot) {
 	b.proposals = b.proposals[:0]
 	for _, f := range slices.Backward(b.findings) {
 		if f.Slot == i && !f.Value.IsUnset() && !f.Value.IsDontCare() {
@@ -170,7 +170,7 @@ func (b *board) propose(i int, s *spot.Slot) {
 				p.rule = f.Act
 			}
 			if s.Kind == ontology.KindText && f.Start < f.End {
-				p.span = &spot.Mention{Slot: i, Value: f.Value, Start: f.Start, End: f.End}
+				p.span = &scan.Mention{Slot: i, Value: f.Value, Start: f.Start, End: f.End}
 			}
 		}
 	}
@@ -202,14 +202,14 @@ func (b *board) propose(i int, s *spot.Slot) {
 	for _, tag := range b.tagged {
 		if v := ontology.Of(b.user.Wording(tag.Start, tag.End)); tag.Type == i && s.Accepts(v) {
 			p := b.proposal(v)
-			p.span, p.tagged = &spot.Mention{Slot: i, Value: v, Start: tag.Start, End: tag.End}, max(p.tagged, tag.Probability)
+			p.span, p.tagged = &scan.Mention{Slot: i, Value: v, Start: tag.Start, End: tag.End}, max(p.tagged, tag.Probability)
 		}
 	}
 	b.proposeEarlier(i, s)
 }
 
 // proposeBounds offers 18:45 for "after 18:45", since corpora such as MultiWOZ label a range by its bound.
-func (b *board) proposeBounds(i int, s *spot.Slot) {
+func (b *board) proposeBounds(i int, s *scan.Slot) {
 	if !s.Kind.Ordered() || s.Multi {
 		return
 	}

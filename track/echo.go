@@ -6,7 +6,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -31,12 +31,12 @@ type repeat struct {
 }
 
 // repeatsIn lists the values in the system's actions and words.
-func repeatsIn(dst []repeat, sp *spot.Spotter, m *memory, prompt Prompt, said *spot.Utterance) []repeat {
+func repeatsIn(dst []repeat, sp *scan.Index, m *memory, prompt Prompt, said *scan.Utterance) []repeat {
 	spelledOut := false
 	for _, a := range prompt.Actions {
 		for _, arg := range a.Args() {
 			spelledOut = spelledOut || arg.Span != dialog.Span{}
-			slot, known := sp.Index(arg.Key)
+			slot, known := sp.Place(arg.Key)
 			if _, single := arg.Value.One(); known && single && sp.Slots[slot].Accepts(arg.Value) {
 				dst = append(dst, repeat{slot: slot, value: arg.Value, source: linear.Hash(string(a.Act()))})
 			}
@@ -56,7 +56,7 @@ func repeatsIn(dst []repeat, sp *spot.Spotter, m *memory, prompt Prompt, said *s
 	return dst[:min(len(dst), maxProposals)]
 }
 
-func (e *echo) lay(sp *spot.Spotter, st State, t dialog.Turn, said *spot.Utterance, repeats []repeat) {
+func (e *echo) lay(sp *scan.Index, st State, t dialog.Turn, said *scan.Utterance, repeats []repeat) {
 	e.sheet.Reset()
 	e.outcomes, e.repeats = e.outcomes[:0], repeats
 	for i := range sp.Slots {
@@ -93,7 +93,7 @@ func (e *echo) option(o outcome, score float64) {
 	e.outcomes = append(e.outcomes, o)
 }
 
-func (e *echo) describe(s *spot.Slot, candidate repeat, standing linear.Feature, score float64, distinct int, said *spot.Utterance) {
+func (e *echo) describe(s *scan.Slot, candidate repeat, standing linear.Feature, score float64, distinct int, said *scan.Utterance) {
 	word := func(at int) linear.Feature {
 		if at < 0 || at >= len(said.Tokens) {
 			return linear.Hash("<edge>")
@@ -118,7 +118,7 @@ func (e *echo) describe(s *spot.Slot, candidate repeat, standing linear.Feature,
 }
 
 // revise gives each slot that was laid out its new candidates.
-func (e *echo) revise(sp *spot.Spotter, weights *linear.Model, st *State) {
+func (e *echo) revise(sp *scan.Index, weights *linear.Model, st *State) {
 	e.probabilities = weights.Probabilities(e.probabilities[:0], &e.sheet, 1)
 	var candidates []dialog.Candidate
 	for i, o := range e.outcomes {
@@ -132,7 +132,7 @@ func (e *echo) revise(sp *spot.Spotter, weights *linear.Model, st *State) {
 }
 
 // markRight marks each slot's gold value from before the user's answer.
-func (e *echo) markRight(sp *spot.Spotter, ex *example) {
+func (e *echo) markRight(sp *scan.Index, ex *example) {
 	marked := false
 	for i, o := range e.outcomes {
 		s := &sp.Slots[o.slot]

@@ -5,7 +5,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -13,14 +13,14 @@ import (
 
 // evidence is what the features of a user's turn are made from.
 type evidence struct {
-	spotter      *spot.Spotter
+	spotter      *scan.Index
 	memory       *memory
 	state        State
-	user, system *spot.Utterance
-	context      spot.Context
+	user, system *scan.Utterance
+	context      scan.Context
 	repeats      []repeat
 	others       []outcome // the values that a domain could take over
-	findings     []spot.Finding
+	findings     []scan.Finding
 	aliases      []lexicon.Match[*alias]
 
 	words       []linear.Feature // the user's, by token
@@ -49,7 +49,7 @@ type evidence struct {
 const maxBagTokens = 100
 
 // prepare takes in what all readings of a turn share.
-func (e *evidence) prepare(sp *spot.Spotter, m *memory, prompt Prompt, system *spot.Utterance) {
+func (e *evidence) prepare(sp *scan.Index, m *memory, prompt Prompt, system *scan.Utterance) {
 	e.spotter, e.memory, e.system = sp, m, system
 	e.systemActs = 0
 	for i, a := range prompt.Actions {
@@ -60,7 +60,7 @@ func (e *evidence) prepare(sp *spot.Spotter, m *memory, prompt Prompt, system *s
 	e.repeats = repeatsIn(e.repeats[:0], sp, m, prompt, system)
 }
 
-func (e *evidence) gather(sheet *linear.Sheet, st State, t dialog.Turn, user *spot.Utterance) {
+func (e *evidence) gather(sheet *linear.Sheet, st State, t dialog.Turn, user *scan.Utterance) {
 	sp, m := e.spotter, e.memory
 	e.state, e.user = st, user
 	if e.others = e.others[:0]; m.profiles[0].traits != nil {
@@ -113,7 +113,7 @@ func (e *evidence) bagGrams(sheet *linear.Sheet) linear.Bag {
 func (e *evidence) bagCued(sheet *linear.Sheet) linear.Bag {
 	notes := e.user.Notes[:min(len(e.words), maxBagTokens)]
 	for i, note := range notes {
-		isCue := func(n spot.Note) bool { return n.Cue&(spot.Any|spot.Indifference) != 0 && n.Clause == note.Clause }
+		isCue := func(n scan.Note) bool { return n.Cue&(scan.Any|scan.Indifference) != 0 && n.Clause == note.Clause }
 		if slices.ContainsFunc(notes[max(i-5, 0):min(i+3, len(notes))], isCue) {
 			sheet.Put(linear.Hash("cued").With(stem(e.user.Tokens[i].Text, 5)))
 		}
@@ -121,7 +121,7 @@ func (e *evidence) bagCued(sheet *linear.Sheet) linear.Bag {
 	return sheet.Bag()
 }
 
-func slotID(s *spot.Slot) linear.Feature {
+func slotID(s *scan.Slot) linear.Feature {
 	return linear.Hash(s.Key.Domain).With(linear.Hash(s.Key.Slot))
 }
 
@@ -154,12 +154,12 @@ func (e *evidence) focus(sheet *linear.Sheet, slot int) {
 }
 
 func (e *evidence) ruledFor(slot int, act dialog.Act) bool {
-	return slices.ContainsFunc(e.findings, func(f spot.Finding) bool { return f.Slot == slot && f.Act == act })
+	return slices.ContainsFunc(e.findings, func(f scan.Finding) bool { return f.Slot == slot && f.Act == act })
 }
 
 // ruled reports whether the rules found that action for the slot in focus.
 func (e *evidence) ruled(act dialog.Act, v ontology.Value) bool {
-	return slices.ContainsFunc(e.findings, func(f spot.Finding) bool { return f.Slot == e.slot && f.Act == act && f.Value == v })
+	return slices.ContainsFunc(e.findings, func(f scan.Finding) bool { return f.Slot == e.slot && f.Act == act && f.Value == v })
 }
 
 // word returns a token as the slot in focus sees it: a value or a name stands for all of its kind.
@@ -174,8 +174,8 @@ func (e *evidence) word(at int) linear.Feature {
 }
 
 // named returns the closest mention of the name of the slot in focus, or nil.
-func (e *evidence) named(u *spot.Utterance) *spot.Mention {
-	var closest *spot.Mention
+func (e *evidence) named(u *scan.Utterance) *scan.Mention {
+	var closest *scan.Mention
 	for i := range u.Mentions {
 		if m := &u.Mentions[i]; m.Slot == e.slot && m.IsName() && !m.Covered && (closest == nil || m.Quality <= closest.Quality) {
 			closest = m

@@ -9,7 +9,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/crf"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -100,7 +100,7 @@ func (s *State) takeLabels(gold dialog.Frame) {
 }
 
 // read notes the new values that the user's words must account for, as they worded them.
-func (ex *example) read(sp *spot.Spotter, text string) {
+func (ex *example) read(sp *scan.Index, text string) {
 	ex.user, ex.carried = sighting{said: sp.Spot(text, ex.turn.Time, ex.turn.Domains), state: ex.after}, nil
 	for _, given := range newsOf(sp, ex.before, ex.after) {
 		s := &sp.Slots[given.slot]
@@ -113,7 +113,7 @@ func (ex *example) read(sp *spot.Spotter, text string) {
 	}
 }
 
-func (ex *example) wordingOf(s *spot.Slot, v ontology.Value) (ontology.Value, bool) {
+func (ex *example) wordingOf(s *scan.Slot, v ontology.Value) (ontology.Value, bool) {
 	for _, item := range slices.Concat(v.Items(), ex.alternatives[s.Key]) {
 		if _, _, found := ex.user.said.Find(item); found && s.Kind == ontology.KindText {
 			return ontology.Of(item), true
@@ -122,7 +122,7 @@ func (ex *example) wordingOf(s *spot.Slot, v ontology.Value) (ontology.Value, bo
 	return v, false
 }
 
-func (ex *example) cameFromElsewhere(sp *spot.Spotter, given outcome) bool {
+func (ex *example) cameFromElsewhere(sp *scan.Index, given outcome) bool {
 	s := &sp.Slots[given.slot]
 	isIt := func(v ontology.Value) bool { return v == given.value || !s.Multi && ex.same(s, v, given.value) }
 	if isIt(ex.before.Value(s.Key)) || slices.ContainsFunc(ex.before.Offers, func(o Offer) bool { return o.Key == s.Key && isIt(o.Value) }) {
@@ -154,16 +154,16 @@ func (l *Learned) checkLabels(t dialog.Turn, gold dialog.Frame) error {
 	return l.rules.checkDomains(t)
 }
 
-func newsOf(sp *spot.Spotter, before State, after dialog.State) []outcome {
+func newsOf(sp *scan.Index, before State, after dialog.State) []outcome {
 	var news []outcome
 	var slots []int
 	for key := range after.All() {
-		if slot, declared := sp.Index(key); declared {
+		if slot, declared := sp.Place(key); declared {
 			slots = append(slots, slot)
 		}
 	}
 	for domain := range after.Summary().Intents {
-		if slot, declared := sp.Index(ontology.Key{Domain: domain, Slot: dialog.SlotPurpose}); declared {
+		if slot, declared := sp.Place(ontology.Key{Domain: domain, Slot: dialog.SlotPurpose}); declared {
 			slots = append(slots, slot)
 		}
 	}
@@ -185,7 +185,7 @@ func newsOf(sp *spot.Spotter, before State, after dialog.State) []outcome {
 
 // markRight marks the options that lead to the gold state. If none does, the value came from
 // elsewhere. An unchanged value may be kept or assigned, unless the labels say that it was repeated.
-func (ex *example) markRight(sp *spot.Spotter, b *board) {
+func (ex *example) markRight(sp *scan.Index, b *board) {
 	for c, first := range b.choices {
 		end := len(b.outcomes)
 		if c+1 < len(b.choices) {
@@ -225,7 +225,7 @@ func (ex *example) informs(key ontology.Key) bool {
 	return false
 }
 
-func (ex *example) isRight(o outcome, s *spot.Slot, gold ontology.Value) bool {
+func (ex *example) isRight(o outcome, s *scan.Slot, gold ontology.Value) bool {
 	switch o.effect {
 	case request:
 		return slices.Contains(ex.after.Requested, s.Key)
@@ -239,7 +239,7 @@ func (ex *example) isRight(o outcome, s *spot.Slot, gold ontology.Value) bool {
 }
 
 // same takes open text as the user typed it, whatever case the label has.
-func (ex *example) same(s *spot.Slot, v, gold ontology.Value) bool {
+func (ex *example) same(s *scan.Slot, v, gold ontology.Value) bool {
 	item, single := v.One()
 	wanted, one := gold.One()
 	matches := func(wording string) bool {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -110,7 +110,7 @@ func (e *evidence) putContext(sheet *linear.Sheet, v ontology.Value, start, end 
 }
 
 // putShape describes a stretch of open text by its own words.
-func (e *evidence) putShape(sheet *linear.Sheet, m *spot.Mention) {
+func (e *evidence) putShape(sheet *linear.Sheet, m *scan.Mention) {
 	capital := func(at int) bool {
 		if at < 0 || at >= len(e.words) {
 			return false
@@ -132,7 +132,7 @@ func (e *evidence) describeDontCare(sheet *linear.Sheet) {
 	e.use(sheet, e.situation, shared)
 	_, valued := e.rivals(ontology.DontCare(), -1)
 	rule := linear.Hash("rule").If(e.ruledValue.IsDontCare())
-	cues := linear.Hash("cues").If(e.user.Has(spot.Indifference)).If(e.user.Has(spot.Any))
+	cues := linear.Hash("cues").If(e.user.Has(scan.Indifference)).If(e.user.Has(scan.Any))
 	sheet.Put(rule, rule.With(e.status), cues.If(e.asked), linear.Hash("valued").If(valued))
 	e.putName(sheet)
 	var strength uint8

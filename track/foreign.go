@@ -4,19 +4,19 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
-func (ex *example) estrange(sp *spot.Spotter, r *rand.Rand) {
+func (ex *example) estrange(sp *scan.Index, r *rand.Rand) {
 	ex.turn.Text, ex.turn.Hypotheses, ex.turn.Translations = garble(ex.user.said, r), nil, nil
 	ex.user, ex.meant = sighting{said: sp.Spot(ex.turn.Text, ex.turn.Time, ex.turn.Domains), state: ex.after}, nil
 }
 
 // garble returns an utterance as it looks in a language of which only the domain's wording is known:
 // its words mean nothing, and a value is often put in other words, or with another ending.
-func garble(u *spot.Utterance, r *rand.Rand) string {
+func garble(u *scan.Utterance, r *rand.Rand) string {
 	var out []string
 	for at := 0; at < len(u.Tokens); at++ {
 		m := u.Notes[at].Mention

@@ -8,7 +8,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 )
 
 // Learned is a tracker trained on labelled dialogs, whose scores are calibrated probabilities.
@@ -24,7 +24,7 @@ import (
 // by the words in their slots' names and descriptions.
 type Learned struct {
 	rules       *Rules
-	spotter     *spot.Spotter
+	spotter     *scan.Index
 	memory      *memory
 	weights     *linear.Model
 	echoWeights *linear.Model // nil in a rehearsal

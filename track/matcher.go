@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -18,7 +18,7 @@ import (
 // applied after its words.
 type Matcher struct {
 	rules   *Rules
-	spotter *spot.Spotter
+	spotter *scan.Index
 }
 
 var (
@@ -41,7 +41,7 @@ func newMatcher(domains ontology.Domains, opts *Options, tolerant bool) (*Matche
 	if err != nil {
 		return nil, err
 	}
-	return &Matcher{rules, spot.New(domains, tolerant)}, nil
+	return &Matcher{rules, scan.New(domains, tolerant)}, nil
 }
 
 // Start implements [dialog.Tracker].
@@ -73,7 +73,7 @@ func (m *Matcher) read(st *State, t dialog.Turn) (dialog.Actions, error) {
 	if err := m.rules.checkDomains(t); err != nil {
 		return nil, err
 	}
-	var said *spot.Utterance
+	var said *scan.Utterance
 	if len(st.Prompt.Actions) == 0 {
 		said = m.spotter.Spot(st.Prompt.Text, t.Time, t.Domains)
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -19,7 +19,7 @@ type Offer struct {
 
 const oldestOffer = 3
 
-func (s *State) noteOffers(sp *spot.Spotter, t dialog.Turn) {
+func (s *State) noteOffers(sp *scan.Index, t dialog.Turn) {
 	if t.Speaker != dialog.System {
 		return
 	}
@@ -29,7 +29,7 @@ func (s *State) noteOffers(sp *spot.Spotter, t dialog.Turn) {
 	}
 	for _, a := range t.Actions {
 		for _, arg := range a.Args() {
-			slot, known := sp.Index(arg.Key)
+			slot, known := sp.Place(arg.Key)
 			_, single := arg.Value.One()
 			if known && single && a.Act() != dialog.ActRequest && arg.Role != dialog.RoleConstraint && !arg.IsBuiltIn() && sp.Slots[slot].Accepts(arg.Value) {
 				s.Offers = append(slices.DeleteFunc(s.Offers, func(o Offer) bool { return o.Key == arg.Key }), Offer{arg.Key, arg.Value, a.Act(), 0})
@@ -39,9 +39,9 @@ func (s *State) noteOffers(sp *spot.Spotter, t dialog.Turn) {
 }
 
 // knownValues appends what another domain could take over: the state's values, and else the system's offers.
-func (s *State) knownValues(dst []outcome, sp *spot.Spotter) []outcome {
+func (s *State) knownValues(dst []outcome, sp *scan.Index) []outcome {
 	add := func(key ontology.Key, v ontology.Value) {
-		slot, declared := sp.Index(key)
+		slot, declared := sp.Place(key)
 		if _, single := v.One(); declared && single {
 			dst = append(dst, outcome{slot, assign, v})
 		}
@@ -59,7 +59,7 @@ func (s *State) knownValues(dst []outcome, sp *spot.Spotter) []outcome {
 
 // proposeEarlier adds the system's earlier offer, and the values of those slots in other domains
 // that have fed this one in training, or that have a word of its name.
-func (b *board) proposeEarlier(i int, s *spot.Slot) {
+func (b *board) proposeEarlier(i int, s *scan.Slot) {
 	for _, o := range b.state.Offers {
 		if o.Key == s.Key && o.Age > 0 && o.Value != b.current && s.Accepts(o.Value) {
 			if p := b.proposal(o.Value); p.prompted == 0 {

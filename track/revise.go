@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -64,7 +64,7 @@ func isIdle(changes []change) bool {
 }
 
 // valueOf also reads a domain's intent, as the value of its built-in slot.
-func valueOf[S dialog.State](st S, s *spot.Slot) ontology.Value {
+func valueOf[S dialog.State](st S, s *scan.Slot) ontology.Value {
 	if !s.IsIntent() {
 		return st.Value(s.Key)
 	}
@@ -95,7 +95,7 @@ func believe(earlier []dialog.Candidate, changes []change) []dialog.Candidate {
 }
 
 // editItems adds and removes the items of a multi-valued slot, each on its own.
-func editItems(s *spot.Slot, candidates []dialog.Candidate, changes []change) []dialog.Candidate {
+func editItems(s *scan.Slot, candidates []dialog.Candidate, changes []change) []dialog.Candidate {
 	candidates = orUnset(candidates)
 	for _, c := range changes {
 		if c.effect != addItem && c.effect != removeItem {

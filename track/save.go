@@ -11,7 +11,7 @@ import (
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/ml/tagger"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -76,7 +76,7 @@ func (l *Learned) load(r io.Reader, opts *Options) error {
 	}
 	slots, matched := make([]slotMemory, len(l.spotter.Slots)), make([]bool, len(l.spotter.Slots))
 	for _, trained := range saved.Slots {
-		i, ok := l.spotter.Index(trained.Key)
+		i, ok := l.spotter.Place(trained.Key)
 		if !ok && opts.OtherDomains {
 			continue
 		} else if !ok {
@@ -103,7 +103,7 @@ func (l *Learned) load(r io.Reader, opts *Options) error {
 	return modelfile.Damaged(saved.Tagger.Bind(kindsOf(l.spotter, profiles)))
 }
 
-func (trained savedSlot) fits(s *spot.Slot) error {
+func (trained savedSlot) fits(s *scan.Slot) error {
 	switch {
 	case trained.Kind != s.Kind:
 		return otherDomain("its slot %s is of the kind %q, not %q", s.Key, trained.Kind, s.Kind)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -58,7 +58,7 @@ func setApart(profiles []*profile) {
 	}
 }
 
-func profilesOf(sp *spot.Spotter, several bool) []*profile {
+func profilesOf(sp *scan.Index, several bool) []*profile {
 	profiles, byDomain := make([]*profile, len(sp.Slots)), map[string][]*profile{}
 	for i, s := range sp.Slots {
 		profiles[i] = newProfile(s.Key.Slot, s.Description)
@@ -84,7 +84,7 @@ func profilesOf(sp *spot.Spotter, several bool) []*profile {
 }
 
 // putStanding describes the part of the slot in focus in its domain's active intent.
-func (e *evidence) putStanding(sheet *linear.Sheet, s *spot.Slot) {
+func (e *evidence) putStanding(sheet *linear.Sheet, s *scan.Slot) {
 	intent := e.spotter.Intent(s.Key.Domain, e.state.Intents[s.Key.Domain])
 	begun := false
 	for key := range e.state.Candidates {
@@ -107,8 +107,8 @@ func (e *evidence) putOverlap(sheet *linear.Sheet, described []linear.Feature) {
 	}
 	overlap := linear.Hash("overlap")
 	if sheet.Put(overlap.With(linear.Feature(min(count, 3))).If(e.asked)); first >= 0 {
-		negated := slices.ContainsFunc(e.user.Notes[max(first-5, 0):first], func(n spot.Note) bool { return n.Cue&(spot.Negation|spot.TightNo) != 0 })
-		sheet.Put(overlap.If(negated), overlap.With(4).With(e.word(first-1)), overlap.With(5).With(e.word(first-2)), overlap.With(6).If(e.user.Has(spot.Question)))
+		negated := slices.ContainsFunc(e.user.Notes[max(first-5, 0):first], func(n scan.Note) bool { return n.Cue&(scan.Negation|scan.TightNo) != 0 })
+		sheet.Put(overlap.If(negated), overlap.With(4).With(e.word(first-1)), overlap.With(5).With(e.word(first-2)), overlap.With(6).If(e.user.Has(scan.Question)))
 	}
 }
 
@@ -151,7 +151,7 @@ func sharedWords(a, b *profile) (count int) {
 }
 
 func (e *evidence) describeCarrying(sheet *linear.Sheet, p proposal) {
-	from, _ := e.spotter.Index(p.carried.Key)
+	from, _ := e.spotter.Place(p.carried.Key)
 	source, target := e.memory.profiles[from], e.memory.profiles[e.slot]
 	shared := linear.Hash("carry")
 	for _, trait := range source.traits {

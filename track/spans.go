@@ -8,15 +8,15 @@ import (
 	"github.com/dialogkit/dialogkit/internal/ml/crf"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/ml/tagger"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
 // The tagger finds open text. Its kinds of span are the slots.
 
-func isOpen(s *spot.Slot) bool { return s.Kind == ontology.KindText && s.Role.Informable() }
+func isOpen(s *scan.Slot) bool { return s.Kind == ontology.KindText && s.Role.Informable() }
 
-func kindsOf(sp *spot.Spotter, profiles []*profile) []tagger.Kind {
+func kindsOf(sp *scan.Index, profiles []*profile) []tagger.Kind {
 	kinds := make([]tagger.Kind, len(sp.Slots))
 	for i, s := range sp.Slots {
 		kinds[i] = tagger.Kind{Name: s.Key.String(), List: s.Key.Slot}
@@ -27,7 +27,7 @@ func kindsOf(sp *spot.Spotter, profiles []*profile) []tagger.Kind {
 	return kinds
 }
 
-func queryOf(sp *spot.Spotter, st State, t dialog.Turn, user *spot.Utterance) tagger.Query {
+func queryOf(sp *scan.Index, st State, t dialog.Turn, user *scan.Utterance) tagger.Query {
 	q := tagger.Query{Text: user}
 	for i := range sp.Slots {
 		s := &sp.Slots[i]
@@ -57,7 +57,7 @@ func queryOf(sp *spot.Spotter, st State, t dialog.Turn, user *spot.Utterance) ta
 
 const leastTag = 0.03
 
-func (m *memory) tag(dst []crf.Span, sp *spot.Spotter, st State, t dialog.Turn, user *spot.Utterance, strange bool) []crf.Span {
+func (m *memory) tag(dst []crf.Span, sp *scan.Index, st State, t dialog.Turn, user *scan.Utterance, strange bool) []crf.Span {
 	if m.tagger == nil {
 		return dst
 	}
@@ -67,14 +67,14 @@ func (m *memory) tag(dst []crf.Span, sp *spot.Spotter, st State, t dialog.Turn, 
 }
 
 // spansOf takes the labelled spans of open text, and finds the new values that have none.
-func (ex *example) spansOf(sp *spot.Spotter) (spans []crf.Span) {
+func (ex *example) spansOf(sp *scan.Index) (spans []crf.Span) {
 	for _, given := range ex.user.news {
 		if start, end, ok := findWording(ex.user.said, given.value); ok && isOpen(&sp.Slots[given.slot]) {
 			spans = append(spans, crf.Span{Type: given.slot, Start: start, End: end})
 		}
 	}
 	for arg := range ex.meant.Args(dialog.ActInform, dialog.ActSelect) {
-		slot, known := sp.Index(arg.Key)
+		slot, known := sp.Place(arg.Key)
 		if start, end, ok := ex.user.said.Covering(arg.Span); ok && known && isOpen(&sp.Slots[slot]) {
 			spans = slices.Insert(spans, 0, crf.Span{Type: slot, Start: start, End: end})
 		}
@@ -83,7 +83,7 @@ func (ex *example) spansOf(sp *spot.Spotter) (spans []crf.Span) {
 }
 
 // trainTagger returns nil if no example has open text.
-func trainTagger(ctx context.Context, sp *spot.Spotter, profiles []*profile, examples []*example, seed uint64) (*tagger.Tagger, error) {
+func trainTagger(ctx context.Context, sp *scan.Index, profiles []*profile, examples []*example, seed uint64) (*tagger.Tagger, error) {
 	var tagged []tagger.Example
 	strangers, count := 0.0, 0
 	for _, ex := range examples {

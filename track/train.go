@@ -9,7 +9,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -100,7 +100,7 @@ func newLearned(domains ontology.Domains, opts *Options) (*Learned, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Learned{rules: rules, spotter: spot.New(domains, true), temperature: 1, several: len(domains) > 1}, nil
+	return &Learned{rules: rules, spotter: scan.New(domains, true), temperature: 1, several: len(domains) > 1}, nil
 }
 
 func (l *Learned) readCorpus(ctx context.Context, corpus iter.Seq2[dialog.Dialog, error], o TrainOptions) ([]*example, error) {
@@ -148,7 +148,7 @@ func (r rehearsal) annotate(keepSheets bool) {
 	}
 }
 
-func (ex *example) lay(sp *spot.Spotter, b *board) *linear.Sheet {
+func (ex *example) lay(sp *scan.Index, b *board) *linear.Sheet {
 	if ex.sheet != nil {
 		return ex.sheet
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector/internal/hear"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -14,7 +14,7 @@ import (
 
 type sentence struct {
 	*reader
-	*spot.Utterance
+	*scan.Utterance
 	hear.Stretch
 	taken []bool // by token
 }
@@ -29,7 +29,7 @@ func (s *sentence) take(start, end int) {
 	}
 }
 
-func (s *sentence) has(m *spot.Mention) bool {
+func (s *sentence) has(m *scan.Mention) bool {
 	return m.Start >= s.Start && m.End <= s.End && !slices.Contains(s.taken[m.Start:m.End], true)
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector/internal/hear"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -67,7 +67,7 @@ func (s *sentence) looksLikeID(at int) (score int) {
 	return 1
 }
 
-func (s *sentence) support(m *spot.Mention, rivals []string) int {
+func (s *sentence) support(m *scan.Mention, rivals []string) int {
 	return 2*s.ear.Naming(s.Utterance, m) + 8*min(s.ear.Pull(s.Utterance, m.Start, m.End, s.slots[m.Slot].Key().Slot, rivals), 1)
 }
 
@@ -75,7 +75,7 @@ func (s *sentence) support(m *spot.Mention, rivals []string) int {
 // The topic is the slot that its other words are about.
 func (s *sentence) values(topic string, asks bool) (args []dialog.Arg, choices string) {
 	args = s.labelled(asks)
-	for _, group := range hear.Rivals(s.Utterance, func(m *spot.Mention) bool {
+	for _, group := range hear.Rivals(s.Utterance, func(m *scan.Mention) bool {
 		return s.has(m) && m.Quality == lexicon.Exact && !s.ear.IsBareAnswer(s.Utterance, m)
 	}) {
 		m := s.likeliest(group, topic, args)
@@ -95,7 +95,7 @@ func (s *sentence) values(topic string, asks bool) (args []dialog.Arg, choices s
 	return args, choices
 }
 
-func (s *sentence) likeliest(group []*spot.Mention, topic string, found []dialog.Arg) (best *spot.Mention) {
+func (s *sentence) likeliest(group []*scan.Mention, topic string, found []dialog.Arg) (best *scan.Mention) {
 	rivals := make([]string, len(group))
 	for i, m := range group {
 		rivals[i] = s.slots[m.Slot].Key().Slot
@@ -106,7 +106,7 @@ func (s *sentence) likeliest(group []*spot.Mention, topic string, found []dialog
 		if rivals[i] == topic {
 			score += 4
 		}
-		if score == 0 && (kind == ontology.KindInteger || kind == ontology.KindNumber) || m.Negated == spot.Negation && m.Start > 0 && s.Tokens[m.Start-1].Text == "not" {
+		if score == 0 && (kind == ontology.KindInteger || kind == ontology.KindNumber) || m.Negated == scan.Negation && m.Start > 0 && s.Tokens[m.Start-1].Text == "not" {
 			continue
 		}
 		if !slices.ContainsFunc(found, func(arg dialog.Arg) bool { return arg.Key.Slot == rivals[i] }) {
@@ -146,16 +146,16 @@ func (s *sentence) labelled(asks bool) (args []dialog.Arg) {
 }
 
 // textAfter takes all that follows a name in its clause, so that a value with a word too many is seen to be wrong.
-func (s *sentence) textAfter(name *spot.Mention) ontology.Value {
+func (s *sentence) textAfter(name *scan.Mention) ontology.Value {
 	start := name.End
-	for start < s.End && s.Notes[start].Cue&spot.Link != 0 {
+	for start < s.End && s.Notes[start].Cue&scan.Link != 0 {
 		start++
 	}
 	end := start
 	for end < s.End-1 && !slices.Contains([]string{",", "and", "吗"}, s.Tokens[end].Text) || end == s.End-1 && s.Tokens[end].Class != words.Mark {
 		end++
 	}
-	if start == end || s.Notes[start].Cue&spot.Polite != 0 || slices.Contains([]string{"i", "we", "you", "in", "of", "for", "as", "on", "记"}, s.Tokens[start].Text) {
+	if start == end || s.Notes[start].Cue&scan.Polite != 0 || slices.Contains([]string{"i", "we", "you", "in", "of", "for", "as", "on", "记"}, s.Tokens[start].Text) {
 		return ontology.Value{}
 	}
 	s.take(start, end)

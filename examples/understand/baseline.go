@@ -6,7 +6,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 )
 
@@ -81,7 +81,7 @@ func (b *baseline) answer(q question) (actions dialog.Actions) {
 	if c := b.choices[b.keyOf(q.situation.Last.Actions)]; c != nil {
 		actions = slices.Clone(c.best)
 	}
-	u := spot.Tokenize(q.turn.Text)
+	u := scan.Tokenize(q.turn.Text)
 	matches, free := b.phrases.Find(nil, u.Tokens), 0
 	slices.SortStableFunc(matches, func(x, y lexicon.Match[*choice]) int { return (x.Start-y.Start)<<16 + y.End - x.End })
 	for _, m := range matches {

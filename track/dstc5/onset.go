@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -20,10 +20,10 @@ type fact struct {
 type segment struct {
 	turns []dialog.LabelledTurn
 	facts []fact
-	said  [][]*spot.Utterance // by turn: its text, and its best translation
+	said  [][]*scan.Utterance // by turn: its text, and its best translation
 }
 
-func segmentsOf(sp *spot.Spotter, dialogs []dialog.Dialog) (segments []*segment) {
+func segmentsOf(sp *scan.Index, dialogs []dialog.Dialog) (segments []*segment) {
 	for _, d := range dialogs {
 		for i, t := range d.Turns {
 			if t.Speaker != dialog.User || t.Labels.State == nil {
@@ -33,7 +33,7 @@ func segmentsOf(sp *spot.Spotter, dialogs []dialog.Dialog) (segments []*segment)
 				segments = append(segments, &segment{turns: d.Turns[i:i], facts: factsOf(sp, t.Labels.State)})
 			}
 			s := segments[len(segments)-1]
-			said := []*spot.Utterance{sp.Spot(t.Text, time.Time{}, t.Domains)}
+			said := []*scan.Utterance{sp.Spot(t.Text, time.Time{}, t.Domains)}
 			if len(t.Translations) > 0 {
 				said = append(said, sp.Spot(t.Translations[0].Text, time.Time{}, t.Domains))
 			}
@@ -44,10 +44,10 @@ func segmentsOf(sp *spot.Spotter, dialogs []dialog.Dialog) (segments []*segment)
 }
 
 // factsOf leaves out the slots that the ontology lacks.
-func factsOf(sp *spot.Spotter, f *dialog.Frame) (facts []fact) {
+func factsOf(sp *scan.Index, f *dialog.Frame) (facts []fact) {
 	for key, v := range f.All() {
 		for _, item := range v.Items() {
-			if _, declared := sp.Index(key); declared {
+			if _, declared := sp.Place(key); declared {
 				facts = append(facts, fact{key, item})
 			}
 		}
@@ -63,7 +63,7 @@ type sign struct {
 // spreadLabels has each value enter the state at the first turn that names it, or else at the turn
 // with the word that best predicts it over all segments.
 func spreadLabels(domains ontology.Domains, dialogs []dialog.Dialog) {
-	sp := spot.New(domains, true)
+	sp := scan.New(domains, true)
 	segments, counts := segmentsOf(sp, dialogs), map[sign]int{}
 	for _, s := range segments {
 		seen := map[string]bool{}
@@ -96,13 +96,13 @@ func spreadLabels(domains ontology.Domains, dialogs []dialog.Dialog) {
 	}
 }
 
-func (s *segment) onsetOf(sp *spot.Spotter, f fact, counts map[sign]int) (onset int) {
-	names := func(m spot.Mention) bool {
+func (s *segment) onsetOf(sp *scan.Index, f fact, counts map[sign]int) (onset int) {
+	names := func(m scan.Mention) bool {
 		return m.IsFirm() && sp.Slots[m.Slot].Key == f.key && m.Value == ontology.Of(f.item)
 	}
 	best := 0.0
 	for at, said := range s.said {
-		if slices.ContainsFunc(said, func(u *spot.Utterance) bool { return slices.ContainsFunc(u.Mentions, names) }) {
+		if slices.ContainsFunc(said, func(u *scan.Utterance) bool { return slices.ContainsFunc(u.Mentions, names) }) {
 			return at
 		}
 		for _, token := range said[0].Tokens {

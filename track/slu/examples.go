@@ -9,7 +9,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/crf"
 	"github.com/dialogkit/dialogkit/internal/ml/tagger"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -17,7 +17,7 @@ import (
 type example struct {
 	turn    dialog.Turn
 	actions dialog.Actions
-	text    *spot.Utterance
+	text    *scan.Utterance
 	fold    tagger.Folds
 
 	intent int

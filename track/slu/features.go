@@ -8,7 +8,7 @@ import (
 	"github.com/dialogkit/dialogkit/internal/ml/crf"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/ml/tagger"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 )
@@ -40,7 +40,7 @@ func (m *Model) newReading(columns int) *reading {
 // A naming is a group whose slot is named in a turn, with where its features are.
 type naming struct{ group, from, to int }
 
-func (m *Model) describeNames(r *reading, u *spot.Utterance, where linear.Feature) {
+func (m *Model) describeNames(r *reading, u *scan.Utterance, where linear.Feature) {
 	tokens := u.Tokens[:min(len(u.Tokens), maxBagTokens)]
 	word := func(at int) linear.Feature {
 		if at < 0 || at >= len(tokens) {
@@ -67,7 +67,7 @@ func (m *Model) describeNames(r *reading, u *spot.Utterance, where linear.Featur
 // Bags of words stop here, so that a pasted page cannot outweigh everything else.
 const maxBagTokens = 120
 
-func (m *Model) describe(r *reading, t dialog.Turn, u *spot.Utterance, fold tagger.Folds) {
+func (m *Model) describe(r *reading, t dialog.Turn, u *scan.Utterance, fold tagger.Folds) {
 	m.choose(r, t.Domains)
 	speaker := linear.Hash(string(t.Speaker))
 	r.features = append(r.features[:0], speaker.If(t.Previous == nil))
@@ -97,11 +97,11 @@ func (m *Model) describe(r *reading, t dialog.Turn, u *spot.Utterance, fold tagg
 			r.features = append(r.features, f, f.With(linear.Hash(found.Value.String())))
 		}
 	}
-	var cues spot.Cue
+	var cues scan.Cue
 	for _, note := range u.Notes {
 		cues |= note.Cue
 	}
-	for cue := spot.Cue(1); cue != 0; cue <<= 1 {
+	for cue := scan.Cue(1); cue != 0; cue <<= 1 {
 		if cues&cue != 0 {
 			r.features = append(r.features, linear.Hash("cue").With(linear.Feature(cue)))
 		}
@@ -122,7 +122,7 @@ func (r *reading) putPieces(word string) {
 	}
 }
 
-func (m *Model) putWords(r *reading, salt linear.Feature, u *spot.Utterance, fold tagger.Folds) {
+func (m *Model) putWords(r *reading, salt linear.Feature, u *scan.Utterance, fold tagger.Folds) {
 	last := linear.Hash("<start>")
 	for _, token := range u.Tokens[:min(len(u.Tokens), maxBagTokens)] {
 		word := linear.Hash(token.Text)
@@ -138,9 +138,9 @@ func (m *Model) putWords(r *reading, salt linear.Feature, u *spot.Utterance, fol
 	}
 }
 
-func (m *Model) describePrevious(r *reading, t dialog.Turn, u *spot.Utterance, fold tagger.Folds) {
+func (m *Model) describePrevious(r *reading, t dialog.Turn, u *scan.Utterance, fold tagger.Folds) {
 	if len(t.Previous.Actions) == 0 {
-		salt, before := linear.Hash("before").With(linear.Hash(string(t.Speaker))), spot.Tokenize(t.Previous.Text)
+		salt, before := linear.Hash("before").With(linear.Hash(string(t.Speaker))), scan.Tokenize(t.Previous.Text)
 		m.putWords(r, salt, before, fold)
 		m.describeNames(r, before, salt)
 		return
@@ -185,7 +185,7 @@ func (m *Model) choose(r *reading, domains []string) {
 	r.wanted = slices.Compact(r.wanted)
 }
 
-func (m *Model) query(r *reading, t dialog.Turn, u *spot.Utterance, intent int) tagger.Query {
+func (m *Model) query(r *reading, t dialog.Turn, u *scan.Utterance, intent int) tagger.Query {
 	q := tagger.Query{Text: u, Kinds: m.KindsOf[intent], Whole: r.features[:r.whole]}
 	if len(t.Domains) > 0 {
 		q.Kinds = slices.DeleteFunc(slices.Clone(q.Kinds), func(kind int) bool { return !m.Kinds[kind].inPlay(t.Domains) })

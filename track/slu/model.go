@@ -17,7 +17,7 @@ import (
 	"github.com/dialogkit/dialogkit/internal/ml/crf"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/ml/tagger"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -33,7 +33,7 @@ type Options struct {
 type Model struct {
 	opts Options
 	inventory
-	spotter *spot.Spotter // nil without domains
+	spotter *scan.Index // nil without domains
 	tagger  *tagger.Tagger
 	weights *linear.Matrix
 	scratch sync.Pool
@@ -50,7 +50,7 @@ func newModel(domains ontology.Domains, opts *Options) (*Model, error) {
 	if err := domains.Check(); err != nil {
 		return nil, err
 	}
-	m.spotter = spot.New(domains, true)
+	m.spotter = scan.New(domains, true)
 	return m, nil
 }
 
@@ -113,17 +113,17 @@ func (m *Model) check(t dialog.Turn) error {
 	return err
 }
 
-func (m *Model) read(t dialog.Turn) *spot.Utterance {
+func (m *Model) read(t dialog.Turn) *scan.Utterance {
 	if len(t.Hypotheses) > 0 {
 		t.Text = slices.MaxFunc(t.Readings(), func(a, b dialog.Hypothesis) int { return cmp.Compare(a.Score, b.Score) }).Text
 	}
 	if m.spotter == nil {
-		return spot.Tokenize(t.Text)
+		return scan.Tokenize(t.Text)
 	}
 	return m.spotter.Spot(t.Text, t.Time, t.Domains)
 }
 
-func (m *Model) valueOf(key ontology.Key, u *spot.Utterance, s crf.Span, t dialog.Turn) ontology.Value {
+func (m *Model) valueOf(key ontology.Key, u *scan.Utterance, s crf.Span, t dialog.Turn) ontology.Value {
 	var learned ontology.Value
 	if wordings := m.Wordings[key]; wordings != nil {
 		learned = wordings[u.Phrase(s.Start, s.End)]
@@ -142,5 +142,5 @@ func (m *Model) slot(key ontology.Key) (int, bool) {
 	if m.spotter == nil {
 		return 0, false
 	}
-	return m.spotter.Index(key)
+	return m.spotter.Place(key)
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -12,7 +12,7 @@ import (
 
 // contextsOf returns the runs of words before and after a stretch, as "from _" and "_ nights",
 // but for those that any slot could have.
-func (e *Ear) contextsOf(u *spot.Utterance, start, end int) []string {
+func (e *Ear) contextsOf(u *scan.Utterance, start, end int) []string {
 	contexts := make([]string, 0, 5)
 	if start > 0 && u.Tokens[start-1].Text == "the" {
 		start--
@@ -32,7 +32,7 @@ func (e *Ear) contextsOf(u *spot.Utterance, start, end int) []string {
 	return contexts
 }
 
-func isPlain(u *spot.Utterance, at int) bool {
+func isPlain(u *scan.Utterance, at int) bool {
 	m := u.Notes[at].Mention
 	return u.Tokens[at].Class != words.Mark && (m == nil || m.IsName() || m.Quality > lexicon.Exact)
 }
@@ -61,7 +61,7 @@ func (e *Ear) addDirections() {
 }
 
 // Pull counts the contexts of a stretch that a slot has had, and none of its rivals.
-func (e *Ear) Pull(u *spot.Utterance, start, end int, slot string, rivals []string) (pull int) {
+func (e *Ear) Pull(u *scan.Utterance, start, end int, slot string, rivals []string) (pull int) {
 	for _, context := range e.contextsOf(u, start, end) {
 		had := e.contexts[context]
 		if slices.Contains(had, slot) && !slices.ContainsFunc(rivals, func(rival string) bool { return rival != slot && slices.Contains(had, rival) }) {
@@ -72,7 +72,7 @@ func (e *Ear) Pull(u *spot.Utterance, start, end int, slot string, rivals []stri
 }
 
 // Naming is highest for a value straight after or before its slot's name, and 0 if no name leads up to it.
-func (e *Ear) Naming(u *spot.Utterance, m *spot.Mention) (naming int) {
+func (e *Ear) Naming(u *scan.Utterance, m *scan.Mention) (naming int) {
 	const reach = 3
 	for i := range u.Mentions {
 		name := &u.Mentions[i]
@@ -87,7 +87,7 @@ func (e *Ear) Naming(u *spot.Utterance, m *spot.Mention) (naming int) {
 			continue
 		}
 		// "For the day, Monday" has a comma between.
-		apart := slices.ContainsFunc(u.Notes[from:to], func(n spot.Note) bool { return n.Mention != nil && !n.Mention.IsName() }) ||
+		apart := slices.ContainsFunc(u.Notes[from:to], func(n scan.Note) bool { return n.Mention != nil && !n.Mention.IsName() }) ||
 			u.Notes[name.Start].Clause != u.Notes[m.Start].Clause && (closeness == 1 || to-from > 1 || u.Tokens[from].Text != "," || hasOwnValue(u, name))
 		if !apart {
 			naming = max(naming, closeness+2*(reach-(to-from)))
@@ -100,7 +100,7 @@ func (e *Ear) Naming(u *spot.Utterance, m *spot.Mention) (naming int) {
 }
 
 // isTopic reports whether the last name or value before a mention, in its sentence, is its slot's name.
-func isTopic(u *spot.Utterance, m *spot.Mention) bool {
+func isTopic(u *scan.Utterance, m *scan.Mention) bool {
 	for at := m.Start - 1; at >= 0 && !endsSentence(u, at); at-- {
 		if before := u.Notes[at].Mention; before != nil && before.End <= m.Start && before.Quality == lexicon.Exact {
 			return before.IsName() && before.Slot == m.Slot && !hasOwnValue(u, before)
@@ -109,19 +109,19 @@ func isTopic(u *spot.Utterance, m *spot.Mention) bool {
 	return false
 }
 
-func hasOwnValue(u *spot.Utterance, name *spot.Mention) bool {
-	return slices.ContainsFunc(u.Mentions, func(m spot.Mention) bool { return m.Slot == name.Slot && !m.IsName() && m.End == name.Start })
+func hasOwnValue(u *scan.Utterance, name *scan.Mention) bool {
+	return slices.ContainsFunc(u.Mentions, func(m scan.Mention) bool { return m.Slot == name.Slot && !m.IsName() && m.End == name.Start })
 }
 
 // A Stretch is the tokens from Start up to End.
 type Stretch struct{ Start, End int }
 
 // Sentences divides an utterance. A full stop after a title or an initial ends none.
-func Sentences(u *spot.Utterance) []Stretch {
+func Sentences(u *scan.Utterance) []Stretch {
 	return divide(u, func(at int) bool { return endsSentence(u, at) })
 }
 
-func endsSentence(u *spot.Utterance, at int) bool {
+func endsSentence(u *scan.Utterance, at int) bool {
 	switch u.Tokens[at].Text {
 	case "?", "!", "。", ";":
 		return true
@@ -131,7 +131,7 @@ func endsSentence(u *spot.Utterance, at int) bool {
 	return false
 }
 
-func isAbbreviated(u *spot.Utterance, stop int) bool {
+func isAbbreviated(u *scan.Utterance, stop int) bool {
 	if stop == 0 || stop+1 == len(u.Tokens) || u.Tokens[stop].Text != "." || u.Tokens[stop-1].Class != words.Word {
 		return false
 	}
@@ -141,7 +141,7 @@ func isAbbreviated(u *spot.Utterance, stop int) bool {
 }
 
 // divide cuts after each token that ends a part.
-func divide(u *spot.Utterance, ends func(at int) bool) []Stretch {
+func divide(u *scan.Utterance, ends func(at int) bool) []Stretch {
 	parts, start := make([]Stretch, 0, 4), 0
 	for at := range u.Tokens {
 		if at == len(u.Tokens)-1 || ends(at) {

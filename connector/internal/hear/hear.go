@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -21,7 +21,7 @@ import (
 type Ear struct {
 	domain   ontology.Domain
 	memory   Memory
-	spotter  *spot.Spotter
+	spotter  *scan.Index
 	slots    []slot // as the spotter numbers them
 	sayings  *index
 	contexts map[string][]string
@@ -29,7 +29,7 @@ type Ear struct {
 }
 
 type slot struct {
-	*spot.Slot
+	*scan.Slot
 	role  ontology.Role // as declared
 	shape shape
 }
@@ -52,7 +52,7 @@ func (s slot) flag(on bool) ontology.Value {
 func (s slot) isFlag() bool { return !s.flag(true).IsUnset() }
 
 // IsBareAnswer is true of a yes or no that is also a slot's value, unless it follows that slot's name.
-func (e *Ear) IsBareAnswer(u *spot.Utterance, m *spot.Mention) bool {
+func (e *Ear) IsBareAnswer(u *scan.Utterance, m *scan.Mention) bool {
 	s := e.slots[m.Slot]
 	return s.Kind == ontology.KindEnum && !m.IsName() && (m.Value == s.flag(true) || m.Value == s.flag(false)) && !isTopic(u, m)
 }
@@ -95,7 +95,7 @@ func (e *Ear) index(items map[string][]string) {
 		maps.Copy(info.Wording, s.Info().Wording)
 		w.slots = append(w.slots, widenedSlot{s, info})
 	}
-	e.spotter, e.slots = spot.New(ontology.Domains{w}, true), make([]slot, len(w.slots))
+	e.spotter, e.slots = scan.New(ontology.Domains{w}, true), make([]slot, len(w.slots))
 	for i, s := range e.domain.Slots() {
 		e.slots[i] = slot{&e.spotter.Slots[i], s.Info().Role, shapeOf(s)}
 	}
@@ -139,7 +139,7 @@ type widenedSlot struct {
 func (s widenedSlot) Info() ontology.SlotInfo { return s.info }
 
 // Spot finds the domain's values and names. A mention's Slot is a place among the domain's slots.
-func (e *Ear) Spot(text string, now time.Time) *spot.Utterance { return e.spotter.Spot(text, now, nil) }
+func (e *Ear) Spot(text string, now time.Time) *scan.Utterance { return e.spotter.Spot(text, now, nil) }
 
 func (e *Ear) key(name string) ontology.Key { return ontology.Key{Domain: e.domain.Name(), Slot: name} }
 
@@ -151,7 +151,7 @@ func (e *Ear) declaredSayings() (sayings []Saying) {
 	add := func(label Label, phrases map[string][]string) {
 		for _, lang := range slices.Sorted(maps.Keys(phrases)) {
 			for _, phrase := range phrases[lang] {
-				u := spot.Tokenize(phrase)
+				u := scan.Tokenize(phrase)
 				sayings = append(sayings, Saying{label, e.book.terms(u.Tokens, nil), label.Slot == dialog.SlotAnswer})
 			}
 		}

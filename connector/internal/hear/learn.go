@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -75,7 +75,7 @@ func (l *Learner) Learn(t dialog.Turn) {
 	}
 }
 
-func (l *Learner) locate(u *spot.Utterance, arg dialog.Arg) (start, end int, ok bool) {
+func (l *Learner) locate(u *scan.Utterance, arg dialog.Arg) (start, end int, ok bool) {
 	if start, end, ok = u.Covering(arg.Span); ok || l.memory.Speaker != dialog.User || len(arg.Value.Items()) == 0 {
 		return start, end, ok
 	}
@@ -87,7 +87,7 @@ func (l *Learner) locate(u *spot.Utterance, arg dialog.Arg) (start, end int, ok 
 	return u.Find(arg.Value.Items()[0])
 }
 
-func (l *Learner) learnValue(u *spot.Utterance, act dialog.Act, arg dialog.Arg, start, end int) {
+func (l *Learner) learnValue(u *scan.Utterance, act dialog.Act, arg dialog.Arg, start, end int) {
 	name := arg.Key.Slot
 	if name == dialog.SlotSelfCorrect || l.memory.Speaker == dialog.User && act != dialog.ActInform && act != dialog.ActYesNoQuestion {
 		return
@@ -97,9 +97,9 @@ func (l *Learner) learnValue(u *spot.Utterance, act dialog.Act, arg dialog.Arg, 
 			l.memory.Contexts[context] = append(l.memory.Contexts[context], name)
 		}
 	}
-	i, known := l.ear.spotter.Index(arg.Key)
+	i, known := l.ear.spotter.Place(arg.Key)
 	item, single := arg.Value.One()
-	if !known || !single || l.ear.slots[i].Values == nil || l.ear.slots[i].Parses() || slices.ContainsFunc(u.Mentions, func(m spot.Mention) bool {
+	if !known || !single || l.ear.slots[i].Values == nil || l.ear.slots[i].Parses() || slices.ContainsFunc(u.Mentions, func(m scan.Mention) bool {
 		return m.Slot == i && m.Value == arg.Value && m.Start < end && m.End > start && m.Quality <= lexicon.Near
 	}) {
 		return
@@ -135,7 +135,7 @@ func (l *Learner) labelOf(actions dialog.Actions) Label {
 	return Label{}
 }
 
-func (l *Learner) addSaying(u *spot.Utterance, label Label, start, end int, values []bool) {
+func (l *Learner) addSaying(u *scan.Utterance, label Label, start, end int, values []bool) {
 	terms := l.ear.book.terms(u.Tokens[start:end], values[start:end])
 	id := strings.Join(append([]string{"#", string(label.Act), label.Slot, label.Value}, terms...), " ")
 	if len(terms) > 0 && !l.seen[id] {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -15,7 +15,7 @@ func (r *reader) markMoves() {
 	found := r.book.moves.Find(make([]lexicon.Match[move], 0, 16), r.Tokens)
 	found = slices.DeleteFunc(found, func(m lexicon.Match[move]) bool {
 		loose := m.Quality > lexicon.Exact && m.End-m.Start == 1 && (len(r.Tokens[m.Start].Text) < 6 || m.Quality == lexicon.Inflected || r.book.everyday[r.Tokens[m.Start].Text])
-		return m.Quality > lexicon.Near || loose || slices.ContainsFunc(r.Notes[m.Start:m.End], func(n spot.Note) bool {
+		return m.Quality > lexicon.Near || loose || slices.ContainsFunc(r.Notes[m.Start:m.End], func(n scan.Note) bool {
 			return n.Mention != nil && n.Mention.Quality == lexicon.Exact && n.Mention.End-n.Mention.Start >= m.End-m.Start && m.Entry&naming == 0
 		})
 	})
@@ -60,21 +60,21 @@ func (r *reader) isIdle(at int) bool {
 func (r *reader) settleLoneMoves(c Stretch) {
 	crowded, opening := false, c.Start
 	for at := c.Start; at < c.End; at++ {
-		crowded = crowded || r.moves[at]&^(naming|introduction) == 0 && (!r.isIdle(at) || r.Notes[at].Cue&spot.Any != 0) || r.moves[at]&indifferent != 0 ||
-			r.moves[at] == drop|alone && slices.ContainsFunc(r.Notes[c.Start:at], func(n spot.Note) bool { return n.Cue&spot.Negation != 0 })
+		crowded = crowded || r.moves[at]&^(naming|introduction) == 0 && (!r.isIdle(at) || r.Notes[at].Cue&scan.Any != 0) || r.moves[at]&indifferent != 0 ||
+			r.moves[at] == drop|alone && slices.ContainsFunc(r.Notes[c.Start:at], func(n scan.Note) bool { return n.Cue&scan.Negation != 0 })
 		if at == opening && r.moves[at]&(filler|hello|correction) != 0 {
 			opening++
 		}
 	}
 	for at := c.Start; at < c.End; at++ {
 		word := r.Tokens[at].Text
-		opens := at == opening && (word == "no" && r.Notes[at].Cue&(spot.Indifference|spot.Neutral) == 0 || word == "ok" || word == "okay" || word == "sure" || word == "wait")
+		opens := at == opening && (word == "no" && r.Notes[at].Cue&(scan.Indifference|scan.Neutral) == 0 || word == "ok" || word == "okay" || word == "sure" || word == "wait")
 		// 我要 and "I would like to" are not a yes or a plea for help.
 		stray := r.moves[at]&alone != 0 && r.book.idle[word] && r.Tokens[at].Class == words.Character && at > opening && r.moves[at-1] == 0 && r.moves[at]&yes != 0
 		if r.moves[at]&alone != 0 && (crowded && !opens || stray) {
 			r.moves[at] = 0
 		}
-		if r.moves[at]&yes != 0 && at > c.Start && r.Notes[at-1].Cue&spot.Negation != 0 && r.moves[at-1]&yes == 0 {
+		if r.moves[at]&yes != 0 && at > c.Start && r.Notes[at-1].Cue&scan.Negation != 0 && r.moves[at-1]&yes == 0 {
 			r.moves[at] = no
 		}
 	}
@@ -145,7 +145,7 @@ func (r *reader) readYesOrNo(all move) {
 		return
 	}
 	// Nor is one that goes on about a slot in words that were not understood.
-	if answer == yes && slices.ContainsFunc(r.Mentions, func(m spot.Mention) bool {
+	if answer == yes && slices.ContainsFunc(r.Mentions, func(m scan.Mention) bool {
 		return m.IsName() && m.IsFirm() && m.Start > where && !r.given[m.Slot] && r.slots[m.Slot].role.Informable() && r.hasStrange(m.End, r.clauseAt(m.Start).End)
 	}) {
 		return
@@ -186,7 +186,7 @@ func (r *reader) readIndifference() {
 	}
 	for at := range r.Tokens {
 		cue := r.Notes[at].Cue
-		if !named && !r.taken[at] && (r.moves[at]&indifferent != 0 || cue&spot.Indifference != 0 || cue&spot.Any != 0 && r.moves[at] == 0 && !r.isQuestion(at)) {
+		if !named && !r.taken[at] && (r.moves[at]&indifferent != 0 || cue&scan.Indifference != 0 || cue&scan.Any != 0 && r.moves[at] == 0 && !r.isQuestion(at)) {
 			for _, slot := range r.context.Asked {
 				open(slot, Stretch{at, at})
 			}
@@ -195,7 +195,7 @@ func (r *reader) readIndifference() {
 }
 
 // isWaived reports whether the words around a slot's name say that any value will do.
-func (r *reader) isWaived(name *spot.Mention) bool {
+func (r *reader) isWaived(name *scan.Mention) bool {
 	c := r.clauseAt(name.Start)
 	if slices.ContainsFunc(r.found, func(f finding) bool {
 		_, own := dialog.FindArg(f.action, r.slots[name.Slot].Key.Slot)
@@ -204,14 +204,14 @@ func (r *reader) isWaived(name *spot.Mention) bool {
 		return false
 	}
 	// A clause such as "as for the day," leans on the next.
-	if next := c.End; next < len(r.Tokens) && r.Tokens[next-1].Text == "," && !slices.ContainsFunc(r.Mentions, func(m spot.Mention) bool {
+	if next := c.End; next < len(r.Tokens) && r.Tokens[next-1].Text == "," && !slices.ContainsFunc(r.Mentions, func(m scan.Mention) bool {
 		return m.IsFirm() && m.Start != name.Start && m.Start >= c.Start && m.Start < r.clauseAt(next).End
 	}) {
 		c.End = r.clauseAt(next).End
 	}
 	for at := c.Start; at < c.End; at++ {
 		cue, near := r.Notes[at].Cue, at < name.Start && at >= name.Start-3 || at >= name.End && at <= name.End+1
-		if r.moves[at]&indifferent != 0 || cue&spot.Indifference != 0 || cue&spot.Any != 0 && near && r.moves[at] == 0 && r.moves[min(at+1, c.End-1)]&(later|earlier|change) == 0 &&
+		if r.moves[at]&indifferent != 0 || cue&scan.Indifference != 0 || cue&scan.Any != 0 && near && r.moves[at] == 0 && r.moves[min(at+1, c.End-1)]&(later|earlier|change) == 0 &&
 			r.slots[name.Slot].Kind != ontology.KindBool {
 			return true
 		}
@@ -248,13 +248,13 @@ func (r *reader) readNames() {
 	}
 }
 
-func (r *reader) isUnwanted(m *spot.Mention, c Stretch) bool {
-	return m.Negated != 0 || slices.ContainsFunc(r.Notes[m.End:min(m.End+4, c.End)], func(n spot.Note) bool { return n.Cue&(spot.Negation|spot.TightNo) != 0 })
+func (r *reader) isUnwanted(m *scan.Mention, c Stretch) bool {
+	return m.Negated != 0 || slices.ContainsFunc(r.Notes[m.End:min(m.End+4, c.End)], func(n scan.Note) bool { return n.Cue&(scan.Negation|scan.TightNo) != 0 })
 }
 
 // isShared reports whether the tokens of a mention fit another value or name equally well.
-func (r *reader) isShared(m *spot.Mention) bool {
-	return slices.ContainsFunc(r.Mentions, func(other spot.Mention) bool {
+func (r *reader) isShared(m *scan.Mention) bool {
+	return slices.ContainsFunc(r.Mentions, func(other scan.Mention) bool {
 		return other.Start == m.Start && other.End == m.End && other.Quality == m.Quality && other.IsName() == m.IsName() && (other.Value != m.Value || m.IsName() && other.Slot != m.Slot)
 	})
 }

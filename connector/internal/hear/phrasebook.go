@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/template"
 )
@@ -79,13 +79,13 @@ func (b *phrasebook) isTelling(word string) bool {
 }
 
 // IsQuestion reports whether a stretch asks something.
-func (e *Ear) IsQuestion(u *spot.Utterance, start, end int) bool {
+func (e *Ear) IsQuestion(u *scan.Utterance, start, end int) bool {
 	return e.book.IsQuestion(u, start, end)
 }
 
-func (b *phrasebook) IsQuestion(u *spot.Utterance, start, end int) bool {
+func (b *phrasebook) IsQuestion(u *scan.Utterance, start, end int) bool {
 	for at := start; at < end; at++ {
-		if word := u.Tokens[at].Text; word == "?" || word == "吗" || b.asking[word] && u.Notes[at].Cue&spot.Indifference == 0 {
+		if word := u.Tokens[at].Text; word == "?" || word == "吗" || b.asking[word] && u.Notes[at].Cue&scan.Indifference == 0 {
 			return true
 		}
 	}

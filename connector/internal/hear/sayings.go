@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 )
@@ -118,7 +118,7 @@ const (
 
 // Classify finds the label of the tokens from start up to end. Those that are explained, as a value
 // is, do not count against a saying. The zero Match is none.
-func (e *Ear) Classify(u *spot.Utterance, start, end int, explained []bool) Match {
+func (e *Ear) Classify(u *scan.Utterance, start, end int, explained []bool) Match {
 	type hit struct {
 		text string
 		at   int

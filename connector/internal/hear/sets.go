@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
 // continuesRejection is true of the second item in "not ham and olives".
-func (r *reader) continuesRejection(last, m *spot.Mention) bool {
+func (r *reader) continuesRejection(last, m *scan.Mention) bool {
 	return last != nil && last.Slot == m.Slot && r.slots[m.Slot].Multi && m.Start == last.End+1 && r.found[len(r.found)-1].action.Act() == dialog.ActDisconfirm &&
 		slices.Contains([]string{"and", "or", "nor", "和", "、", "或"}, r.Tokens[last.End].Text)
 }
@@ -34,7 +34,7 @@ func (r *reader) settleSets() {
 			}
 		}
 		r.found = slices.DeleteFunc(r.found, func(f finding) bool { return gives(f) && r.moveIn(f.at, last)&correction != 0 })
-		named := slices.ContainsFunc(r.Mentions, func(m spot.Mention) bool { return m.Slot == slot && m.IsName() && m.IsFirm() })
+		named := slices.ContainsFunc(r.Mentions, func(m scan.Mention) bool { return m.Slot == slot && m.IsName() && m.IsFirm() })
 		if adds || !named && !r.isAsked(slot) && (r.has(dialog.ActDisconfirm, s.Key.Slot) || r.moveIn(0, last)&(no|correction|change) == 0) {
 			continue
 		}

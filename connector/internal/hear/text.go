@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -40,7 +40,7 @@ func shapeOf(s ontology.Slot) shape {
 	return free
 }
 
-func isCapital(u *spot.Utterance, at int) bool {
+func isCapital(u *scan.Utterance, at int) bool {
 	first, _ := utf8.DecodeRuneInString(u.Wording(at, at+1))
 	return unicode.IsUpper(first)
 }
@@ -72,7 +72,7 @@ func (r *reader) readTexts(announced bool) {
 // readBeside takes capitalised words in a sentence that names the slot, or that corrects its value.
 func (r *reader) readBeside(slot int) {
 	for _, s := range Sentences(r.Utterance) {
-		named := slices.ContainsFunc(r.Notes[s.Start:s.End], func(n spot.Note) bool { return n.Mention != nil && n.Mention.IsName() && n.Mention.Slot == slot })
+		named := slices.ContainsFunc(r.Notes[s.Start:s.End], func(n scan.Note) bool { return n.Mention != nil && n.Mention.IsName() && n.Mention.Slot == slot })
 		if !named && !r.retracts(slot, s.Start) {
 			continue
 		}
@@ -95,10 +95,10 @@ func (r *reader) retracts(slot, at int) bool {
 func (r *reader) addText(slot int, run Stretch, score float64) {
 	v, act := ontology.Of(r.Wording(run.Start, run.End)), dialog.ActInform
 	// The inventory's own spelling is the one that finds rows.
-	known := slices.ContainsFunc(r.Mentions, func(m spot.Mention) bool {
+	known := slices.ContainsFunc(r.Mentions, func(m scan.Mention) bool {
 		return m.Slot == slot && !m.IsName() && m.Start < run.End && m.End >= run.End && (m.Quality <= lexicon.Near || m.Quality == lexicon.Partial && run.End-run.Start == 1)
 	})
-	if run.Start > 0 && r.Notes[run.Start-1].Cue&spot.Negation != 0 {
+	if run.Start > 0 && r.Notes[run.Start-1].Cue&scan.Negation != 0 {
 		act = dialog.ActDisconfirm
 	}
 	if !known && r.slots[slot].Accepts(v) {
@@ -119,10 +119,10 @@ func (r *reader) announces(slot, at int) bool {
 		return false
 	}
 	from := at
-	for from > 0 && at-from < 3 && (r.moves[from-1]&filler != 0 || r.Notes[from-1].Cue&spot.Link != 0 || r.Tokens[from-1].Text == "to" || r.Tokens[from-1].Text == "actually" || r.moves[from-1]&correction != 0 && r.Tokens[from-1].Class == words.Character) {
+	for from > 0 && at-from < 3 && (r.moves[from-1]&filler != 0 || r.Notes[from-1].Cue&scan.Link != 0 || r.Tokens[from-1].Text == "to" || r.Tokens[from-1].Text == "actually" || r.moves[from-1]&correction != 0 && r.Tokens[from-1].Class == words.Character) {
 		from--
 	}
-	if from == 0 || r.Notes[at].Cue&spot.Link != 0 || r.moves[at]&correction != 0 {
+	if from == 0 || r.Notes[at].Cue&scan.Link != 0 || r.moves[at]&correction != 0 {
 		return false
 	}
 	name := r.Notes[from-1].Mention
@@ -150,12 +150,12 @@ func (r *reader) leads(slot, at int) bool {
 func (r *reader) readBare(slot int) {
 	s := &r.slots[slot]
 	asked := r.isAsked(slot) || slices.Contains(r.checked, slot) && r.moveIn(0, len(r.Tokens))&(no|correction) != 0 && (len(r.checked) == 1 || s.shape == personal)
-	if !asked && (s.shape != personal || !r.isOnly(slot) || !r.State.Value(s.Key).IsUnset() || !slices.ContainsFunc(r.Notes, func(n spot.Note) bool { return isSure(n.Mention) })) {
+	if !asked && (s.shape != personal || !r.isOnly(slot) || !r.State.Value(s.Key).IsUnset() || !slices.ContainsFunc(r.Notes, func(n scan.Note) bool { return isSure(n.Mention) })) {
 		return
 	}
 	for _, c := range r.clauses {
 		at := c.Start
-		for at < c.End && (r.moves[at] != 0 || r.Tokens[at].Class == words.Mark || r.Notes[at].Cue&(spot.LeadIn|spot.Link) != 0 && r.isIdle(at) ||
+		for at < c.End && (r.moves[at] != 0 || r.Tokens[at].Class == words.Mark || r.Notes[at].Cue&(scan.LeadIn|scan.Link) != 0 && r.isIdle(at) ||
 			r.taken[at] || isSure(r.Notes[at].Mention) && r.slots[r.Notes[at].Mention.Slot].Kind == ontology.KindPattern) {
 			at++
 		}
@@ -201,7 +201,7 @@ func (r *reader) endsAt(at int) bool {
 		return true
 	}
 	word := r.Tokens[at].Text
-	return r.Tokens[at].Class == words.Mark || r.Notes[at].Mention != nil || r.Notes[at].Cue&spot.Polite != 0 || r.moves[at]&^introduction != 0 ||
+	return r.Tokens[at].Class == words.Mark || r.Notes[at].Mention != nil || r.Notes[at].Cue&scan.Polite != 0 || r.moves[at]&^introduction != 0 ||
 		slices.Contains([]string{"and", "my", "here", "pls", "not", "on", "at"}, word) || r.fillsFrom(at, r.clauseAt(at).End)
 }
 
@@ -308,7 +308,7 @@ func (r *reader) freeRun(slot, start int) Stretch {
 		}
 		end = c.End
 	}
-	for end > start && (r.Tokens[end-1].Class == words.Mark && r.Tokens[end-1].Text != ")" || r.Notes[end-1].Cue&spot.Polite != 0 || r.endsClause(end-1)) {
+	for end > start && (r.Tokens[end-1].Class == words.Mark && r.Tokens[end-1].Text != ")" || r.Notes[end-1].Cue&scan.Polite != 0 || r.endsClause(end-1)) {
 		end--
 	}
 	return Stretch{start, end}

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -64,8 +64,8 @@ func (e *Ear) Read(text string, s Scene) Reading {
 type reader struct {
 	*Ear
 	Scene
-	*spot.Utterance
-	context spot.Context
+	*scan.Utterance
+	context scan.Context
 	checked []int // the slots whose values the system has just said
 	clauses []Stretch
 	moves   []move // by token
@@ -120,14 +120,14 @@ func (r *reader) dropBareAnswers() {
 }
 
 func (r *reader) readPrompt() {
-	var said *spot.Utterance
+	var said *scan.Utterance
 	if len(r.Prompt.Actions) == 0 && r.Prompt.Text != "" {
 		said = r.Spot(r.Prompt.Text, r.Now)
 	}
 	r.context = r.spotter.NewContext(r.State, nil, r.Prompt.Actions, said)
 	r.context.Asked = slices.DeleteFunc(r.context.Asked, func(slot int) bool { return !r.slots[slot].role.Informable() })
 	for arg := range r.Prompt.Actions.Args(dialog.ActExplicitConfirm, dialog.ActImplicitConfirm, dialog.ActRecap) {
-		if slot, ok := r.spotter.Index(arg.Key); ok && !slices.Contains(r.checked, slot) {
+		if slot, ok := r.spotter.Place(arg.Key); ok && !slices.Contains(r.checked, slot) {
 			r.checked = append(r.checked, slot)
 		}
 	}
@@ -154,7 +154,7 @@ func (r *reader) isQuestion(at int) bool {
 }
 
 // isSure is true of a mention that no other reading of its words overrules.
-func isSure(m *spot.Mention) bool { return m != nil && m.Quality == lexicon.Exact && !m.IsName() }
+func isSure(m *scan.Mention) bool { return m != nil && m.Quality == lexicon.Exact && !m.IsName() }
 
 func (r *reader) isStrange(at int) bool {
 	t := r.Tokens[at]
@@ -244,7 +244,7 @@ func (r *reader) isOutdated(l Label) bool {
 // isNegated finds the "not" of "I do not want to cancel". "I can't come" negates no wish.
 func (r *reader) isNegated(at int) bool {
 	for before := at - 1; before >= max(at-4, r.clauseAt(at).Start); before-- {
-		if word := r.Tokens[before].Text; r.Notes[before].Cue&spot.Negation != 0 && word != "cant" && word != "cannot" && r.moves[before]&^no == 0 {
+		if word := r.Tokens[before].Text; r.Notes[before].Cue&scan.Negation != 0 && word != "cant" && word != "cannot" && r.moves[before]&^no == 0 {
 			return true
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/quantity"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -16,7 +16,7 @@ import (
 const doubtful = 0.5
 
 // Rivals groups the mentions of values that overlap, but for those that others cover.
-func Rivals(u *spot.Utterance, keep func(*spot.Mention) bool) (groups [][]*spot.Mention) {
+func Rivals(u *scan.Utterance, keep func(*scan.Mention) bool) (groups [][]*scan.Mention) {
 	end := 0
 	for i := range u.Mentions {
 		m := &u.Mentions[i]
@@ -26,7 +26,7 @@ func Rivals(u *spot.Utterance, keep func(*spot.Mention) bool) (groups [][]*spot.
 		case m.Start < end:
 			groups[last] = append(groups[last], m)
 		default:
-			groups = append(groups, []*spot.Mention{m})
+			groups = append(groups, []*scan.Mention{m})
 		}
 		end = max(end, m.End)
 	}
@@ -35,7 +35,7 @@ func Rivals(u *spot.Utterance, keep func(*spot.Mention) bool) (groups [][]*spot.
 
 // readValues gives each stretch of text to the one slot that it fits best.
 func (r *reader) readValues() {
-	var last *spot.Mention
+	var last *scan.Mention
 	for _, group := range Rivals(r.Utterance, r.isFree) {
 		m, score := r.likeliest(group, last)
 		if m == nil || r.splitsRange(m, group) {
@@ -57,7 +57,7 @@ func (r *reader) readValues() {
 	}
 }
 
-func (r *reader) isFree(m *spot.Mention) bool {
+func (r *reader) isFree(m *scan.Mention) bool {
 	first := r.Tokens[m.Start]
 	switch {
 	case slices.Contains(r.taken[m.Start:m.End], true):
@@ -75,7 +75,7 @@ func (r *reader) isFree(m *spot.Mention) bool {
 }
 
 // likeliest picks among overlapping mentions. It is nil if none has evidence enough.
-func (r *reader) likeliest(group []*spot.Mention, last *spot.Mention) (best *spot.Mention, sureness float64) {
+func (r *reader) likeliest(group []*scan.Mention, last *scan.Mention) (best *scan.Mention, sureness float64) {
 	rivals := make([]string, len(group))
 	for i, m := range group {
 		rivals[i] = r.slots[m.Slot].Key.Slot
@@ -125,16 +125,16 @@ func (r *reader) likeliest(group []*spot.Mention, last *spot.Mention) (best *spo
 }
 
 // startsRoute is true of the origin in "London to Paris".
-func (r *reader) startsRoute(m *spot.Mention) bool {
+func (r *reader) startsRoute(m *scan.Mention) bool {
 	return m.End+1 < len(r.Tokens) && slices.Contains([]string{"to", "-", ">", "到", "飞", "去", "至"}, r.Tokens[m.End].Text) &&
 		slices.Contains(r.contexts["from _"], r.slots[m.Slot].Key.Slot) &&
-		slices.ContainsFunc(r.Mentions, func(next spot.Mention) bool {
+		slices.ContainsFunc(r.Mentions, func(next scan.Mention) bool {
 			return next.Slot == m.Slot && !next.IsName() && next.Start > m.End && next.Start <= m.End+2
 		})
 }
 
 // expectation favours a slot that is still open, and one that the dialog is about.
-func (r *reader) expectation(m *spot.Mention) (score int) {
+func (r *reader) expectation(m *scan.Mention) (score int) {
 	s := &r.slots[m.Slot]
 	if !r.given[m.Slot] && r.State.Value(s.Key).IsUnset() {
 		score++
@@ -153,22 +153,22 @@ func (r *reader) expectation(m *spot.Mention) (score int) {
 	return score
 }
 
-func (r *reader) corrects(earlier, m *spot.Mention) bool {
+func (r *reader) corrects(earlier, m *scan.Mention) bool {
 	return earlier.Negated != 0 || earlier.End < m.Start && (r.moveIn(earlier.End, m.Start)&(correction|no) != 0 || m.Negated != 0)
 }
 
 // rejects reads "no Oslo" at the start of a turn as a correction to Oslo, unless Oslo was on the table.
-func (r *reader) rejects(m *spot.Mention) bool {
-	if s := &r.slots[m.Slot]; m.Negated == spot.TightNo && !s.Multi {
+func (r *reader) rejects(m *scan.Mention) bool {
+	if s := &r.slots[m.Slot]; m.Negated == scan.TightNo && !s.Multi {
 		return r.State.Value(s.Key) == m.Value || m.Start > 1 && r.moveIn(max(m.Start-3, 0), m.Start)&(correction|no) == 0
 	}
 	if m.Negated != 0 {
 		// 哦不对 and "not quite" are about what came before.
 		at := m.Start - 1
-		for at > 0 && r.Notes[at].Cue&spot.Negation == 0 {
+		for at > 0 && r.Notes[at].Cue&scan.Negation == 0 {
 			at--
 		}
-		return at < 0 || r.Notes[at].Cue&spot.Negation == 0 || r.moves[at]&(correction|indifferent|help|no) == 0 || r.moves[at]&alone != 0
+		return at < 0 || r.Notes[at].Cue&scan.Negation == 0 || r.moves[at]&(correction|indifferent|help|no) == 0 || r.moves[at]&alone != 0
 	}
 	c := r.clauseAt(m.Start)
 	return m.End < c.End && (r.moves[m.End]&no != 0 || m.End+1 < c.End && r.isIdle(m.End) && r.moveIn(m.End+1, m.End+2)&(no|change) != 0 && r.fillsFrom(m.End+1, c.End))
@@ -185,7 +185,7 @@ func (r *reader) fillsFrom(start, end int) bool {
 }
 
 // asksOfItem is true of "is it in Oslo?", and not of "is there one in Oslo?" or "what about Oslo?".
-func (r *reader) asksOfItem(m *spot.Mention) bool {
+func (r *reader) asksOfItem(m *scan.Mention) bool {
 	c := r.clauseAt(m.Start)
 	if !r.IsQuestion(r.Utterance, c.Start, c.End) {
 		return false
@@ -200,8 +200,8 @@ func (r *reader) asksOfItem(m *spot.Mention) bool {
 }
 
 // splitsRange reads "from the 3rd to the 5th" as two values, where the domain has a slot for each.
-func (r *reader) splitsRange(m *spot.Mention, group []*spot.Mention) bool {
-	group = slices.DeleteFunc(slices.Clone(group), func(g *spot.Mention) bool { return g.Value != m.Value || !r.slots[g.Slot].role.Informable() })
+func (r *reader) splitsRange(m *scan.Mention, group []*scan.Mention) bool {
+	group = slices.DeleteFunc(slices.Clone(group), func(g *scan.Mention) bool { return g.Value != m.Value || !r.slots[g.Slot].role.Informable() })
 	bounds := m.Value.Items()
 	if len(group) != 2 || len(bounds) != 2 || !m.Value.IsRange() || r.Naming(r.Utterance, m) > 0 {
 		return false
@@ -218,7 +218,7 @@ func (r *reader) readRefused() {
 		if r.given[slot] || !s.role.Informable() || r.has(dialog.ActDisconfirm, s.Key.Slot) {
 			continue
 		}
-		pointed := r.isAsked(slot) && !slices.Contains(r.given, true) || slices.ContainsFunc(r.Mentions, func(m spot.Mention) bool { return m.Slot == slot && m.IsName() && m.IsFirm() })
+		pointed := r.isAsked(slot) && !slices.Contains(r.given, true) || slices.ContainsFunc(r.Mentions, func(m scan.Mention) bool { return m.Slot == slot && m.IsName() && m.IsFirm() })
 		for _, at := range r.strays(s, pointed) {
 			if !slices.Contains(r.taken[at.Start:at.End], true) && r.moveIn(at.Start, at.End) == 0 {
 				r.add(at.Start, dialog.ActRefuse, dialog.Arg{Key: s.Key, Text: r.Wording(at.Start, at.End), Span: r.Span(at.Start, at.End)})

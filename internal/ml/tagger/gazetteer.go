@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 )
 
@@ -68,7 +68,7 @@ func (g *Gazetteer) learn(ex Example, kinds []Kind) {
 }
 
 // Hits appends the phrases in a text that are known from other folds than its own.
-func (g *Gazetteer) Hits(dst []Hit, u *spot.Utterance, own Folds) []Hit {
+func (g *Gazetteer) Hits(dst []Hit, u *scan.Utterance, own Folds) []Hit {
 	dst = slices.DeleteFunc(g.phrases.Find(dst, u.Tokens), func(h Hit) bool { return h.Entry.folds&^own == 0 })
 	// The order of a phrase's lists must not depend on whether the gazetteer was loaded.
 	slices.SortFunc(dst, func(a, b Hit) int {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/internal/ml/crf"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
-	"github.com/dialogkit/dialogkit/internal/spot"
+	"github.com/dialogkit/dialogkit/internal/scan"
 )
 
 // A Kind is what a span can be. Kinds with a facet in common learn from each other, and one that
@@ -22,7 +22,7 @@ type Kind struct {
 
 // A Query is a text to tag. Spans and hints name a kind by its place among all of the tagger's.
 type Query struct {
-	Text    *spot.Utterance
+	Text    *scan.Utterance
 	Kinds   []int          // those that it may have
 	Setting linear.Feature // what the meaning of words depends on, such as the intent
 	Whole   []linear.Feature

@@ -1,4 +1,4 @@
-package spot
+package scan
 
 import (
 	"cmp"
@@ -60,7 +60,7 @@ func Tokenize(text string) *Utterance {
 
 // Spot finds the mentions of the slots of some domains, or of all if there are none.
 // Relative dates count from now.
-func (sp *Spotter) Spot(text string, now time.Time, domains []string) *Utterance {
+func (sp *Index) Spot(text string, now time.Time, domains []string) *Utterance {
 	u := Tokenize(text)
 	for _, m := range sp.phrases.Find(make([]lexicon.Match[entry], 0, 8), u.Tokens) {
 		if sp.Slots[m.Entry.slot].InPlay(domains) {
@@ -101,7 +101,7 @@ func (u *Utterance) Span(start, end int) dialog.Span {
 }
 
 // parse adds the mentions that are recognised by their form.
-func (sp *Spotter) parse(u *Utterance, now time.Time, domains []string) {
+func (sp *Index) parse(u *Utterance, now time.Time, domains []string) {
 	var quantities []quantity.Quantity
 	var searched []ontology.Kind
 	for i := range sp.Slots {

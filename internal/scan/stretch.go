@@ -1,4 +1,4 @@
-package spot
+package scan
 
 import (
 	"slices"
@@ -41,7 +41,7 @@ func (u *Utterance) Find(item string) (start, end int, ok bool) {
 }
 
 // ValueOf returns the value that a stretch of a spotted utterance gives a slot, or the zero Value.
-func (sp *Spotter) ValueOf(u *Utterance, slot, start, end int, now time.Time) ontology.Value {
+func (sp *Index) ValueOf(u *Utterance, slot, start, end int, now time.Time) ontology.Value {
 	s := &sp.Slots[slot]
 	mentions := u.Mentions
 	if s.parsed != "" && !s.Role.Informable() {

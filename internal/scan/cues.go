@@ -1,4 +1,4 @@
-package spot
+package scan
 
 import (
 	"strings"
@@ -63,7 +63,7 @@ func newCues() *lexicon.Lexicon[Cue] {
 
 // markCues gives each token the cues of the longest phrase over it, and its clause.
 // A value's own words signal nothing: "No Doubt" is a band.
-func (sp *Spotter) markCues(u *Utterance) {
+func (sp *Index) markCues(u *Utterance) {
 	found := sp.cues.Find(make([]lexicon.Match[Cue], 0, 16), u.Tokens)
 	u.Notes = make([]Note, len(u.Tokens))
 	for i, m := range u.Mentions {

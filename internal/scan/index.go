@@ -1,7 +1,7 @@
-// Package spot finds a domain's values and slot names in text, and reads a turn by rule.
+// Package scan finds a domain's values and slot names in text, and reads a turn by rule.
 // Values are found in any language. The cues for negation, don't-care and the like are
 // English and Chinese.
-package spot
+package scan
 
 import (
 	"maps"
@@ -47,8 +47,8 @@ func (s *Slot) Accepts(v ontology.Value) bool {
 	return s.check == nil || s.check(v) == nil
 }
 
-// A Spotter knows the wording of some domains. It is safe for concurrent use.
-type Spotter struct {
+// A Index knows the wording of some domains. It is safe for concurrent use.
+type Index struct {
 	Slots   []Slot
 	index   map[ontology.Key]int
 	intents map[[2]string]ontology.Intent // by domain and name
@@ -62,10 +62,10 @@ type entry struct {
 	item string
 }
 
-// New indexes domains that have passed their Check. A tolerant spotter also finds
+// New indexes domains that have passed their Check. A tolerant index also finds
 // misspelt, inflected and partial wordings.
-func New(domains ontology.Domains, tolerant bool) *Spotter {
-	sp := &Spotter{
+func New(domains ontology.Domains, tolerant bool) *Index {
+	sp := &Index{
 		index: map[ontology.Key]int{}, intents: map[[2]string]ontology.Intent{},
 		phrases: lexicon.New[entry](tolerant), cues: newCues(),
 	}
@@ -89,17 +89,17 @@ func New(domains ontology.Domains, tolerant bool) *Spotter {
 }
 
 // Intent returns a domain's intent, or the zero Intent.
-func (sp *Spotter) Intent(domain, name string) ontology.Intent {
+func (sp *Index) Intent(domain, name string) ontology.Intent {
 	return sp.intents[[2]string{domain, name}]
 }
 
-// Index returns the place of a slot in Slots.
-func (sp *Spotter) Index(key ontology.Key) (int, bool) {
+// Place returns the place of a slot in Slots.
+func (sp *Index) Place(key ontology.Key) (int, bool) {
 	i, ok := sp.index[key]
 	return i, ok
 }
 
-func (sp *Spotter) add(s Slot) {
+func (sp *Index) add(s Slot) {
 	i := len(sp.Slots)
 	if s.Values != nil {
 		s.listed = make(map[string]bool, len(s.Values))
@@ -126,7 +126,7 @@ func isNoNumber(item string) bool {
 	return err != nil || number != item
 }
 
-func (sp *Spotter) addWording(i int, s Slot) {
+func (sp *Index) addWording(i int, s Slot) {
 	sp.phrases.Add(words.Spaced(s.Key.Slot), entry{slot: i})
 	if s.parsed == "" && s.Kind != ontology.KindBool {
 		for _, item := range slices.Concat(s.Values, s.Examples) {
@@ -142,7 +142,7 @@ func (sp *Spotter) addWording(i int, s Slot) {
 	}
 }
 
-func (sp *Spotter) addPhrases(e entry, phrases []string) {
+func (sp *Index) addPhrases(e entry, phrases []string) {
 	for _, phrase := range phrases {
 		sp.phrases.Add(phrase, e)
 	}

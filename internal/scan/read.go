@@ -1,4 +1,4 @@
-package spot
+package scan
 
 import (
 	"slices"
@@ -18,7 +18,7 @@ type Context struct {
 
 // NewContext works out what the system asked, from its actions or else from its words.
 // The system's utterance may be nil if it has actions.
-func (sp *Spotter) NewContext(st dialog.State, domains []string, actions dialog.Actions, said *Utterance) Context {
+func (sp *Index) NewContext(st dialog.State, domains []string, actions dialog.Actions, said *Utterance) Context {
 	c := Context{State: st, Domains: domains}
 	c.Checked = slices.Collect(actions.Args(dialog.ActExplicitConfirm, dialog.ActImplicitConfirm))
 	ask := func(slot int) {
@@ -61,8 +61,8 @@ type Finding struct {
 }
 
 // Read says by rule what the user's utterance does, in the order in which to apply it.
-func (sp *Spotter) Read(u *Utterance, c Context) []Finding {
-	r := reader{Spotter: sp, Utterance: u, Context: c, filled: make([]bool, len(sp.Slots))}
+func (sp *Index) Read(u *Utterance, c Context) []Finding {
+	r := reader{Index: sp, Utterance: u, Context: c, filled: make([]bool, len(sp.Slots))}
 	r.readIntents()
 	r.readAnswer()
 	r.readValues()
@@ -73,7 +73,7 @@ func (sp *Spotter) Read(u *Utterance, c Context) []Finding {
 }
 
 // Actions turns findings into actions, with their wording and span in u.
-func (sp *Spotter) Actions(u *Utterance, found []Finding) dialog.Actions {
+func (sp *Index) Actions(u *Utterance, found []Finding) dialog.Actions {
 	actions := make(dialog.Actions, len(found))
 	for i, f := range found {
 		var args []dialog.Arg
@@ -89,7 +89,7 @@ func (sp *Spotter) Actions(u *Utterance, found []Finding) dialog.Actions {
 }
 
 type reader struct {
-	*Spotter
+	*Index
 	*Utterance
 	Context
 	found  []Finding

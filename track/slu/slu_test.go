@@ -3,6 +3,7 @@ package slu_test
 import (
 	"bytes"
 	"context"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,7 +59,7 @@ func turn(asked, text string) dialog.Turn {
 	return t
 }
 
-func saved(t testenv.T, m *slu.Model) []byte {
+func saved(t testenv.T, m interface{ Save(io.Writer) error }) []byte {
 	var out bytes.Buffer
 	testenv.OK(t, m.Save(&out))
 	return out.Bytes()

@@ -1,0 +1,182 @@
+package slu
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/ml/linear"
+	"github.com/dialogkit/dialogkit/internal/text/words"
+)
+
+// IntentOptions are the settings of an [IntentModel]. Nil or zero means the default.
+type IntentOptions struct {
+	// Encoder adds the meaning of a text to its n-grams. A model that was trained with one needs it again.
+	Encoder dialog.Encoder
+	// Threshold is the least probability at which an intent is taken; 0.5.
+	Threshold         float64
+	MaxUtteranceBytes int // 64 KiB
+	MaxModelBytes     int // of a model that is loaded, once unzipped; 256 MiB
+}
+
+// A Verdict says what to make of a text.
+type Verdict string
+
+// The verdicts.
+const (
+	NoIntent   Verdict = "none"  // none of the intents fits
+	OneIntent  Verdict = "one"   // the first of the scores is meant
+	TwoIntents Verdict = "close" // the first two are close: ask which was meant
+)
+
+// A Classification is what an [IntentModel] makes of a text.
+type Classification struct {
+	Verdict Verdict `json:"verdict"`
+	// Scores has every intent and fixed answer, the likeliest first.
+	Scores []Score `json:"scores"`
+	// None is the probability that none of them is meant. With the scores it adds up to 1.
+	None float64 `json:"none"`
+}
+
+// A Score is the probability that a text asks for an intent.
+type Score struct {
+	Intent      string  `json:"intent"`
+	Answer      bool    `json:"answer,omitempty"` // Intent names one of the domain's fixed answers
+	Probability float64 `json:"probability"`
+}
+
+// An IntentModel says which intent a text asks for, if any. Get one from [TrainIntents] or
+// [LoadIntents]. It is safe for concurrent use.
+type IntentModel struct {
+	opts    IntentOptions
+	learned intentWeights
+	scratch sync.Pool
+}
+
+// intentWeights are all that an intent model has learned.
+type intentWeights struct {
+	Classes    []class        `json:"classes"`
+	Vocabulary vocabulary     `json:"vocabulary"`
+	Meaning    meaning        `json:"meaning,omitzero"`
+	Weights    *linear.Matrix `json:"weights"` // by class
+	Phrases    phrases        `json:"phrases"`
+	Odds       odds           `json:"odds"`
+}
+
+// A class is an intent, a fixed answer, or the examples that are out of scope.
+type class struct {
+	Name     string `json:"name"`
+	Answer   bool   `json:"answer,omitempty"`
+	Examples int    `json:"examples"`
+}
+
+func (c class) isOutOfScope() bool { return c.Name == OutOfScope && !c.Answer }
+
+func newIntentModel(opts *IntentOptions) (*IntentModel, error) {
+	o := *cmp.Or(opts, &IntentOptions{})
+	if !(o.Threshold >= 0 && o.Threshold <= 1) {
+		return nil, fmt.Errorf("the threshold is %v; expected a probability from 0 to 1", o.Threshold)
+	}
+	o.Threshold, o.MaxUtteranceBytes = cmp.Or(o.Threshold, defaultThreshold), cmp.Or(o.MaxUtteranceBytes, textio.MaxUtteranceBytes)
+	return &IntentModel{opts: o}, nil
+}
+
+// Classify ranks the intents for a text. The verdict is [OneIntent] if the first reaches the
+// threshold, [TwoIntents] if the first two are close and reach it together, and otherwise [NoIntent].
+func (m *IntentModel) Classify(ctx context.Context, text string) (Classification, error) {
+	if err := cmp.Or(ctx.Err(), m.checkSize(text)); err != nil {
+		return Classification{}, err
+	}
+	vectors, err := m.encode(ctx, []string{text})
+	if err != nil {
+		return Classification{}, err
+	}
+	return m.classify(intentInput{tokens: words.Split(nil, text), meaning: vectors[0]}), nil
+}
+
+func (m *IntentModel) checkSize(text string) error {
+	return dialog.Turn{Text: text}.CheckSize(m.opts.MaxUtteranceBytes)
+}
+
+// An intentInput is a text, ready to be classified or learned from.
+type intentInput struct {
+	tokens  []words.Token
+	meaning []float32 // nil without an encoder
+}
+
+func (m *IntentModel) classify(in intentInput) Classification {
+	classes := m.learned.Classes
+	chances := m.logOdds(in)
+	linear.Softmax(chances)
+	result := Classification{Scores: make([]Score, 0, len(classes)), None: chances[len(classes)]}
+	for i, c := range classes {
+		if c.isOutOfScope() {
+			result.None += chances[i]
+		} else {
+			result.Scores = append(result.Scores, Score{c.Name, c.Answer, chances[i]})
+		}
+	}
+	slices.SortStableFunc(result.Scores, func(a, b Score) int { return cmp.Compare(b.Probability, a.Probability) })
+	result.Verdict = verdictOn(result.Scores, m.opts.Threshold)
+	return result
+}
+
+func verdictOn(scores []Score, threshold float64) Verdict {
+	first, second := scores[0].Probability, 0.0
+	if len(scores) > 1 {
+		second = scores[1].Probability
+	}
+	switch {
+	case first+second >= threshold && second >= closeRatio*first:
+		return TwoIntents
+	case first >= threshold:
+		return OneIntent
+	}
+	return NoIntent
+}
+
+// evidence is what a text shows for each class, and the working memory for finding that.
+type evidence struct {
+	scores   []float32 // of the machines
+	coverage []float32 // of the class's phrases
+
+	grams    ngrams
+	vector   []linear.Value
+	byPhrase []float32
+}
+
+// logOdds returns a number for each class, and last one for none, whose softmax is their probabilities.
+func (m *IntentModel) logOdds(in intentInput) []float64 {
+	w := &m.learned
+	e, ok := m.scratch.Get().(*evidence)
+	if !ok {
+		e = w.newEvidence()
+	}
+	defer m.scratch.Put(e)
+	w.gather(e, in)
+	result := make([]float64, len(w.Classes)+1)
+	for i, c := range w.Classes {
+		result[i] = w.Odds.of(float64(e.scores[i]), float64(e.coverage[i]), c.Examples, len(w.Classes))
+	}
+	return result
+}
+
+func (w *intentWeights) newEvidence() *evidence {
+	return &evidence{
+		scores:   make([]float32, len(w.Classes)),
+		coverage: make([]float32, len(w.Classes)),
+		byPhrase: make([]float32, len(w.Phrases.Classes)),
+	}
+}
+
+func (w *intentWeights) gather(e *evidence, in intentInput) {
+	e.grams.read(in.tokens)
+	e.vector = w.Meaning.weigh(w.Vocabulary.weigh(e.vector[:0], &e.grams), in.meaning)
+	clear(e.scores)
+	w.Weights.AddValues(e.scores, e.vector)
+	w.Phrases.cover(e)
+}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/wob/internal/devtools"
 	"github.com/dialogkit/dialogkit/wob/internal/hosts"
+	"github.com/dialogkit/dialogkit/wob/internal/params"
 )
 
 // A message to the browser holds 100 MB, and a body grows by a third in it.
@@ -53,7 +54,7 @@ func requestOf(ctx context.Context, r *network.Request) (*http.Request, error) {
 	for _, part := range r.PostDataEntries {
 		body = append(body, part.Bytes...)
 	}
-	request, err := http.NewRequestWithContext(ctx, r.Method, r.URL, bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, r.Method, params.EscapeStrays(r.URL), bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,8 @@ type Message struct {
 }
 
 // Add adds the traffic of an episode, under a name that [Player.Start] takes. What it would answer anyway is not
-// stored again. An earlier episode of that name loses the name, and stays as an answer of last resort.
+// stored again, but for its writes and the reads that followed one. An earlier episode of that name loses the name,
+// and stays as an answer of last resort.
 func (a *Archive) Add(page string, entries []Entry) {
 	known := map[string][]Entry{}
 	for i, e := range a.Entries {
@@ -62,8 +63,13 @@ func (a *Archive) Add(page string, entries []Entry) {
 	for _, e := range entries {
 		fresh[e.place()] = append(fresh[e.place()], e)
 	}
+	written, changeable := false, map[string]bool{} // by place
 	for _, e := range entries {
-		if !slices.EqualFunc(known[e.place()], fresh[e.place()], Entry.same) {
+		written = written || e.writes()
+		changeable[e.place()] = changeable[e.place()] || e.writes() || written && e.reads()
+	}
+	for _, e := range entries {
+		if changeable[e.place()] || !slices.EqualFunc(known[e.place()], fresh[e.place()], Entry.same) {
 			e.Page = page
 			a.Entries = append(a.Entries, e)
 		}

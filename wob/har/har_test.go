@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -154,7 +155,7 @@ func TestRedaction(t *testing.T) {
 		call{"/login?next=1&k=REDACTED", "", `{"user":"ada","passwd":"REDACTED"}`}.answered("caf\xe9 REDACTED 2027-03-01 Europe/Amsterdam"),
 		call{path: "/REDACTED"}.answered("REDACTED"),
 	}
-	want[0].Response.Header["Set-Cookie"] = []string{"id=REDACTED; Path=/", "day=REDACTED", "zone=REDACTED", "old=; Max-Age=0"}
+	want[0].Response.Header["Set-Cookie"] = []string{"id=REDACTED; Path=/", "day=2027-03-01", "zone=Europe/Amsterdam", "old=; Max-Age=0"}
 	want[1].Request.Header = http.Header{"Cookie": {"id=REDACTED; a=REDACTED"}, "Authorization": {"Basic REDACTED"}, "X-Api-Key": {"REDACTED"}, "Accept": {"*/*"}}
 	testenv.Equal(t, want, got)
 	testenv.Equal(t, "Basic YTpi", next.Request.Header.Get("Authorization"))
@@ -243,4 +244,69 @@ func TestDamageIsNamed(t *testing.T) {
 			testenv.OK(t, errors.Join(err, har.Write(io.Discard, archive)))
 		}
 	})
+}
+
+func TestReadsFollowTheWrites(t *testing.T) {
+	count, add, remove, style := call{path: "/count"}, call{"/basket", form, "add=1"}, call{"/basket", form, "remove=1"}, call{path: "/a.css"}
+	sheet := style.answered("red")
+	sheet.Response.Header.Set("Content-Type", "text/css")
+	archive := &har.Archive{}
+	archive.Add("one", []har.Entry{sheet, count.answered("0"), add.answered("added"), count.answered("1")})
+	archive.Add("two", []har.Entry{remove.answered("removed")})
+	archive.Add("three", []har.Entry{add.answered("added"), add.answered("added"), count.answered("2")})
+	p := testenv.Must(har.NewPlayer(archive, har.Rules{}))
+	for _, c := range []struct {
+		calls       []call
+		last, stale string
+	}{
+		{[]call{add, count}, "1", ""}, {[]call{count, count}, "0", ""}, {[]call{add, add, count}, "2", ""}, {[]call{remove, style}, "red", ""},
+		{[]call{add, remove, count}, "1", "GET " + site + "/count"},
+	} {
+		p.Start("another")
+		var last string
+		for _, asked := range c.calls {
+			last = asked.to(t, p)
+		}
+		testenv.Equal(t, []string{c.last, c.stale}, []string{last, p.Stale()})
+	}
+}
+
+func TestBrowsersQuirks(t *testing.T) {
+	archive := testenv.Must(har.Read(strings.NewReader(fileOf(
+		entryOf("/unnoted", `"status": 200, "content": {"mimeType": "text/css"}`),
+		entryOf("/cut", `"status": 200, "content": {"size": 3000, "text": "`+strings.Repeat("a", 1000)+`"}`),
+		entryOf("/empty", `"status": 200, "content": {"size": 0}`),
+		entryOf("/sale-50%-off%20.png?a=5%", `"status": 200, "content": {"size": 7, "text": "sale"}`),
+		`{"request": {"method": "POST", "url": "`+site+`/form", "postData": {"params": [{"name": "q", "value": {"a": 1}}, {"name": "n", "value": 2}]}},
+			"response": {"status": 200, "content": {"text": "posted"}, "headers": [{"name": "Set-Cookie", "value": "a=1; Expires=Wed, 03 Mar 2027 09:00:00 GMT, b=2"}],
+			"cookies": [{"name": "a", "value": "1", "expires": "2027-03-03T09:00:00.000Z"}, {"name": "b", "value": "2", "path": "/", "httpOnly": true, "expires": null}]}}`,
+	)), nil))
+	p := testenv.Must(har.NewPlayer(archive, har.Rules{}))
+	for asked, want := range map[call]string{
+		{path: "/unnoted"}: "without its body", {path: "/cut"}: "without its body", {path: "/empty"}: "OK",
+		{path: "/sale-50%25-off%20.png?a=5%"}: "sale", {"/form", form, `q={"a":1}&n=2`}: "posted",
+	} {
+		if got := asked.to(t, p); !strings.HasSuffix(got, want) {
+			t.Errorf("%s: %s", asked.path, got)
+		}
+	}
+	testenv.Equal(t, []string{"a=1; Expires=Wed, 03 Mar 2027 09:00:00 GMT", "b=2; Path=/; HttpOnly"}, archive.Entries[4].Response.Header["Set-Cookie"])
+}
+
+func TestAPagesOwnCookiesStay(t *testing.T) {
+	kept := []string{"lang=de; Path=/", "cart=3", "basket=%7B%22id%22%3A12%2C%22size%22%3A%22large%22%7D", "consent=analytics:no,marketing:no"}
+	hidden := []string{
+		"lang=de; HttpOnly", "sid=7", "PHPSESSID=abc", "u=a81f29c07be3", "t=QxKpLmZrTvWb", "n=1234567890", "me=ada%40example.org",
+		"p=token:abc", "v=abcdefg-hijklmn-opqrstu",
+	}
+	e := call{path: "/"}.answered("")
+	e.Response.Header["Set-Cookie"] = slices.Concat(kept, hidden)
+	e.Request.Header.Set("Cookie", kept[2])
+	got := har.Redact([]har.Entry{e})[0].Response.Header["Set-Cookie"]
+	testenv.Equal(t, kept, got[:len(kept)])
+	for _, header := range got[len(kept):] {
+		if !strings.Contains(header, "="+har.Redacted) {
+			t.Errorf("the cookie %s was kept", header)
+		}
+	}
 }

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/wob/internal/params"
 )
 
 // ReadOptions are the settings of [Read]. Nil or zero means the default.
@@ -151,7 +152,7 @@ func (in entry) restore(attachments fs.FS) (e Entry, err error) {
 	case in.Response == nil || in.Response.Status == nil:
 		return e, errors.New(`expected a "response" with a status`)
 	}
-	address, _, _ := strings.Cut(in.Request.URL, "#")
+	address, _, _ := strings.Cut(params.EscapeStrays(in.Request.URL), "#")
 	if scheme, _, ok := strings.Cut(address, ":"); ok && !strings.EqualFold(scheme, "http") && !strings.EqualFold(scheme, "https") {
 		return e, nil
 	}
@@ -189,8 +190,10 @@ func (e *Entry) mend(in response) {
 	if cached {
 		e.Status = http.StatusOK // the body is the cache's, which a replay does not have
 	}
-	sized := body.Size != nil && *body.Size > 0
-	e.NoBody = (sized || cached) && len(e.Response.Body) == 0 && e.Status/100 == 2 && e.Method != http.MethodHead
+	if e.Status/100 == 2 && e.Method != http.MethodHead && e.lacksBody(body, cached) {
+		e.NoBody, e.Response.Body = true, nil
+	}
+	restoreCookies(header, in.Cookies)
 	// Text has been turned into UTF-8, whatever the page says of itself.
 	if kind := header.Get("Content-Type"); body.Encoding == "" && body.File == "" && !isASCII(e.Response.Body) && !saysUTF8(kind) && kind != "" {
 		kind, _, _ = strings.Cut(kind, ";")
@@ -198,11 +201,27 @@ func (e *Entry) mend(in response) {
 	}
 }
 
+// lacksBody reports whether the tool left an answer's body out, or kept only its start.
+func (e *Entry) lacksBody(noted content, cached bool) bool {
+	const firefoxLimit, byteOrderMark = 1 << 20, 3
+	kept, size := len(e.Response.Body), *cmp.Or(noted.Size, new(int))
+	if kept == 0 {
+		unnoted := noted.Size == nil && noted.Text == nil && noted.File == "" && e.Status == http.StatusOK
+		return size > 0 || cached || unnoted
+	}
+	// Text that was sent in UTF-16 is stored in fewer bytes.
+	if strings.Contains(strings.ToLower(e.Response.Header.Get("Content-Type")), "utf-16") {
+		return false
+	}
+	missing := size - kept
+	return missing > byteOrderMark && (missing > size/3 || kept >= firefoxLimit)
+}
+
 func restoreMessage(headers []pair, body content, attachments fs.FS) (m Message, err error) {
 	m.Header = http.Header{}
 	for _, h := range headers {
 		// HTTP/2's pseudo-headers start with a colon. Chrome joins repeated headers with newlines.
-		for value := range strings.SplitSeq(h.Value, "\n") {
+		for value := range strings.SplitSeq(string(h.Value), "\n") {
 			if !strings.HasPrefix(h.Name, ":") {
 				m.Header.Add(h.Name, value)
 			}
@@ -224,7 +243,7 @@ func restoreMessage(headers []pair, body content, attachments fs.FS) (m Message,
 	case len(body.Params) > 0:
 		form := url.Values{}
 		for _, p := range body.Params {
-			form.Add(p.Name, p.Value)
+			form.Add(p.Name, string(p.Value))
 		}
 		m.Body = []byte(form.Encode())
 		m.Header.Set("Content-Type", "application/x-www-form-urlencoded")

@@ -16,12 +16,13 @@ import (
 	"github.com/dialogkit/dialogkit/wob/internal/params"
 )
 
-// Redact returns a copy of entries with [Redacted] in the place of cookies' values, of authorisation headers and
+// Redact returns a copy of entries with [Redacted] in the place of cookies' values (but for a page's settings), of authorisation headers and
 // tokens, of parameters named as passwords are, and of the passwords given. Where such a value turns up again,
 // in a URL, a header or a text, it is replaced too, unless it is short or the site had shown it before it was a secret.
 func Redact(entries []Entry, passwords ...string) []Entry {
 	r := redactor{
 		secrets:      map[string]bool{},
+		settings:     settingsOf(entries),
 		secretHeader: regexp.MustCompile(`(?i)authorization|^(x-.*(auth|token|secret|csrf|xsrf).*|.*api-?key)$`),
 		secretParam:  regexp.MustCompile(`(?i)pass(word|wd|phrase|code)|^(pwd|pass|client_secret|(access|refresh|id)_token|api_?key)$`),
 	}
@@ -43,7 +44,7 @@ func Redact(entries []Entry, passwords ...string) []Entry {
 }
 
 type redactor struct {
-	secrets                   map[string]bool
+	secrets, settings         map[string]bool
 	secretHeader, secretParam *regexp.Regexp
 	text                      *strings.Replacer
 }
@@ -65,7 +66,7 @@ func (r redactor) noteCredential(value string) {
 // Replacing that in the site's pages would change them.
 func (r redactor) noteCookie(value string) {
 	mixed := strings.ContainsFunc(value, unicode.IsLetter) && strings.ContainsFunc(value, unicode.IsDigit)
-	if len(value) >= 20 || len(value) >= 8 && mixed {
+	if !r.settings[value] && (len(value) >= 20 || len(value) >= 8 && mixed) {
 		r.note(value)
 	}
 }
@@ -170,6 +171,10 @@ func (r redactor) message(m Message) Message {
 	m.Header = m.Header.Clone()
 	for name, values := range m.Header {
 		for i, value := range values {
+			if name == "Set-Cookie" && isSetting(value) {
+				values[i] = r.text.Replace(value)
+				continue
+			}
 			if name == "Referer" || name == "Location" {
 				value = r.address(value)
 			}

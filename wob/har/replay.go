@@ -51,6 +51,8 @@ type Player struct {
 	mu     sync.Mutex
 	page   string
 	played map[*recorded]int // by the first of the entries that answer a request
+	writes history
+	stale  string
 }
 
 // A shape is what matching looks at.
@@ -63,6 +65,7 @@ type shape struct {
 type recorded struct {
 	Entry
 	shape
+	after history // the writes that its episode had made before it
 }
 
 // NewPlayer indexes an archive as it is now.
@@ -74,12 +77,16 @@ func NewPlayer(a *Archive, rules Rules) (*Player, error) {
 	if err := errors.Join(errVolatile, errOptional); err != nil {
 		return nil, err
 	}
+	histories := map[string]history{} // by episode
 	for i, e := range a.Entries {
 		u, err := url.Parse(e.URL)
 		if err != nil {
 			return nil, fmt.Errorf("entry %d: %w", i+1, err)
 		}
-		r := &recorded{e, p.shapeOf(e.Method, u, e.Request)}
+		r := &recorded{e, p.shapeOf(e.Method, u, e.Request), histories[e.Page]}
+		if e.writes() && !p.isOptional(e.URL) {
+			histories[e.Page] = r.after.with(r.shape)
+		}
 		p.all, p.byPlace[r.shape.place] = append(p.all, r), append(p.byPlace[r.shape.place], r)
 	}
 	return p, nil
@@ -152,12 +159,24 @@ func sameValues(recorded, asked []string) bool {
 }
 
 // Start begins an episode. A request gets the answers that it got in the episode of that name, or else in the first
-// that made it: in their order, and then the last one again.
+// that made it: in their order, and then the last one again. A read gets those that followed the same writes.
 func (p *Player) Start(page string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.page = page
+	p.page, p.writes, p.stale = page, nil, ""
 	clear(p.played)
+}
+
+// Stale names the episode's first read that was never recorded after the writes made by then, or gives "".
+// It got an answer from after other writes, which the site might not have given.
+func (p *Player) Stale() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.stale
+}
+
+func (p *Player) isOptional(address string) bool {
+	return slices.ContainsFunc(p.optional, func(o *regexp.Regexp) bool { return o.MatchString(address) })
 }
 
 // RoundTrip implements [http.RoundTripper]. A request that was not recorded gives a [*MissError].
@@ -177,7 +196,7 @@ func (p *Player) RoundTrip(r *http.Request) (*http.Response, error) {
 		return response, nil
 	case r.Method == http.MethodOptions && r.Header.Get("Access-Control-Request-Method") != "":
 		return allowAll(r), nil
-	case strings.HasPrefix(path.Base(r.URL.Path), "favicon") || slices.ContainsFunc(p.optional, func(o *regexp.Regexp) bool { return o.MatchString(r.URL.String()) }):
+	case strings.HasPrefix(path.Base(r.URL.Path), "favicon") || p.isOptional(r.URL.String()):
 		return Entry{Status: http.StatusNotFound}.response(r), nil
 	}
 	return nil, p.miss(r, asked)
@@ -196,14 +215,20 @@ func (p *Player) next(asked shape) *recorded {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	page := matches[0].Page
-	if slices.ContainsFunc(matches, func(r *recorded) bool { return r.Page == p.page }) {
-		page = p.page
+	matches = preferring(matches, func(r *recorded) bool { return r.Page == p.page })
+	if matches[0].reads() {
+		matches = nearestTo(p.writes, matches)
 	}
-	matches = slices.DeleteFunc(matches, func(r *recorded) bool { return r.Page != page })
-	n := p.played[matches[0]]
+	matches = preferring(matches, func(r *recorded) bool { return r.Page == matches[0].Page })
+	answer := matches[min(p.played[matches[0]], len(matches)-1)]
 	p.played[matches[0]]++
-	return matches[min(n, len(matches)-1)]
+	if answer.writes() && !p.isOptional(answer.URL) {
+		p.writes = p.writes.with(answer.shape)
+	}
+	if answer.reads() && p.stale == "" && !slices.Equal(answer.after, p.writes) {
+		p.stale = fmt.Sprintf("%s %.300s", answer.Method, answer.URL)
+	}
+	return answer
 }
 
 func (p *Player) miss(r *http.Request, asked shape) *MissError {
@@ -229,17 +254,6 @@ func (p *Player) miss(r *http.Request, asked shape) *MissError {
 		}
 	}
 	return miss
-}
-
-// keepCookiesFresh drops the expiry of a cookie that was alive when it was recorded: the browser judges it by the true date.
-func keepCookiesFresh(header http.Header, e Entry) {
-	for i, line := range header["Set-Cookie"] {
-		if cookie, err := http.ParseSetCookie(line); err == nil && cookie.Expires.After(e.Started) {
-			header["Set-Cookie"][i] = strings.Join(slices.DeleteFunc(strings.Split(line, ";"), func(part string) bool {
-				return strings.HasPrefix(strings.ToLower(strings.TrimSpace(part)), "expires=")
-			}), ";")
-		}
-	}
 }
 
 // allowAll answers a CORS preflight, which some tools do not record.

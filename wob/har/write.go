@@ -1,6 +1,7 @@
 package har
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/base64"
 	"encoding/json"
@@ -58,11 +59,11 @@ type (
 		} `json:"timings"`
 	}
 	message struct {
-		HTTPVersion string `json:"httpVersion"`
-		Cookies     []pair `json:"cookies"`
-		Headers     []pair `json:"headers"`
-		HeadersSize int    `json:"headersSize"`
-		BodySize    int    `json:"bodySize"`
+		HTTPVersion string   `json:"httpVersion"`
+		Cookies     []cookie `json:"cookies"`
+		Headers     []pair   `json:"headers"`
+		HeadersSize int      `json:"headersSize"`
+		BodySize    int      `json:"bodySize"`
 	}
 	request struct {
 		Method string `json:"method"`
@@ -87,10 +88,23 @@ type (
 		File     string  `json:"_file,omitempty"` // Playwright's attachment
 	}
 	pair struct {
-		Name  string `json:"name"`
-		Value string `json:"value"`
+		Name  string  `json:"name"`
+		Value anyText `json:"value"`
 	}
 )
+
+// anyText is a string, or the text of any other JSON value: some tools put objects where HAR wants a string.
+type anyText string
+
+func (t *anyText) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' || string(data) == "null" {
+		return json.Unmarshal(data, (*string)(t))
+	}
+	var compact bytes.Buffer
+	err := json.Compact(&compact, data)
+	*t = anyText(compact.String())
+	return err
+}
 
 // Write writes an archive as HAR 1.2, with a page for each episode.
 func Write(w io.Writer, a *Archive) error {
@@ -122,7 +136,7 @@ func stored(page string, e Entry) entry {
 	}
 	_, query, _ := strings.Cut(e.URL, "?")
 	params.EditQuery(query, func(name, value string) string {
-		out.Request.Query = append(out.Request.Query, pair{name, value})
+		out.Request.Query = append(out.Request.Query, pair{name, anyText(value)})
 		return value
 	})
 	if len(e.Request.Body) > 0 {
@@ -136,10 +150,10 @@ func stored(page string, e Entry) entry {
 }
 
 func storedMessage(m Message) message {
-	out := message{HTTPVersion: "HTTP/1.1", Cookies: []pair{}, Headers: []pair{}, HeadersSize: -1, BodySize: len(m.Body)}
+	out := message{HTTPVersion: "HTTP/1.1", Cookies: []cookie{}, Headers: []pair{}, HeadersSize: -1, BodySize: len(m.Body)}
 	for _, name := range slices.Sorted(maps.Keys(m.Header)) {
 		for _, value := range m.Header[name] {
-			out.Headers = append(out.Headers, pair{name, value})
+			out.Headers = append(out.Headers, pair{name, anyText(value)})
 		}
 	}
 	return out

@@ -152,3 +152,15 @@ func Leaf(name string) string {
 	}
 	return name
 }
+
+// EscapeStrays escapes each % of a URL's path that starts no escape. Browsers leave those, and [url.Parse] refuses them.
+func EscapeStrays(address string) string {
+	end := strings.IndexAny(address+"?", "?#")
+	parts := strings.Split(address[:end], "%")
+	for i, part := range parts[1:] {
+		if _, err := url.PathUnescape("%" + part[:min(len(part), 2)]); err != nil {
+			parts[i+1] = "25" + part
+		}
+	}
+	return strings.Join(parts, "%") + address[end:]
+}

@@ -202,3 +202,22 @@ func TestRecoversFromCrashesAndLeavesNothing(t *testing.T) {
 	testenv.WantError(t, err, "did not start")
 	testenv.Equal(t, 0, len(testenv.Must(os.ReadDir(folder))))
 }
+
+func TestPickersDoNotHangScreenshots(t *testing.T) {
+	site := showing(`<style>select, input, button { display: block; box-sizing: border-box; width: 150px; height: 30px }</style>
+		<select id=list><option>a<option>b</select><input type=date><input type=time><input type=color><button onclick="list.showPicker()"></button>`)
+	site.DrawOnDemand = true
+	page := load(t, site, &browser.Options{Timeout: 10 * time.Second})
+	for _, y := range []float64{135, 45, 75, 105, 15} {
+		testenv.OK(t, page.Load(t.Context(), home))
+		testenv.OK(t, page.Perform(t.Context(), wob.Click(wob.Point{X: 137, Y: y})))
+		if text(t, page, "!!document.querySelector(':open')") != "true" {
+			t.Errorf("the click at the height %v opened nothing", y)
+		}
+		for _, key := range []wob.Key{"<ArrowDown>", "<Enter>", "<Escape>"} {
+			testenv.Equal(t, site.View, testenv.Must(page.Screenshot(t.Context())).Bounds().Size())
+			testenv.OK(t, page.Perform(t.Context(), wob.PressKey(key)))
+		}
+	}
+	testenv.Equal(t, "b", text(t, page, "list.value"))
+}

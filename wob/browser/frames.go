@@ -43,16 +43,46 @@ func (t *tab) capture(ctx context.Context) ([]byte, error) {
 	return nil, errors.New("the browser draws nothing")
 }
 
-func (p *chromium) Screenshot(ctx context.Context) (image.Image, error) {
-	data, err := use(p, func(t *tab) ([]byte, error) { return t.capture(ctx) })
-	if err != nil {
-		return nil, err
+const pickerBinding = "__wobPicker"
+
+// canDraw is false while a dropdown or picker is open in a tab that draws on demand: a frame would wait for that window forever.
+func (t *tab) canDraw(ctx context.Context) (bool, error) {
+	if !t.picks.Load() {
+		return true, nil
 	}
+	open, err := decoded[bool](t.evaluate(ctx, runtime.EvaluateParams{Expression: "window.__wob?.pickerIsOpen()"}))
+	return !open, unlessNavigated(err)
+}
+
+func (p *chromium) Screenshot(ctx context.Context) (image.Image, error) {
+	return use(p, func(t *tab) (image.Image, error) {
+		view := image.Rectangle{Max: p.site.View}
+		if can, err := t.canDraw(ctx); err != nil || !can {
+			return t.lastPicture(view), err
+		}
+		data, err := t.capture(ctx)
+		if err == nil {
+			t.picture, err = decodePicture(data, view)
+		}
+		return t.picture, err
+	})
+}
+
+// lastPicture stands in for a screenshot that cannot be taken. Before the first it is white.
+func (t *tab) lastPicture(view image.Rectangle) image.Image {
+	if t.picture != nil {
+		return t.picture
+	}
+	white := image.NewRGBA(view)
+	draw.Draw(white, view, image.White, image.Point{}, draw.Src)
+	return white
+}
+
+func decodePicture(data []byte, view image.Rectangle) (image.Image, error) {
 	whole, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("screenshot: %w", err)
 	}
-	view := image.Rectangle{Max: p.site.View}
 	if _, ok := whole.(*image.RGBA); ok && whole.Bounds() == view {
 		return whole, nil
 	}

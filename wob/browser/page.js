@@ -67,6 +67,21 @@ function dragStarted() {
   return !!event && !event.defaultPrevented;
 }
 
+// The list of a dropdown and the picker of a date are windows of their own. The client asks for them only on a page that uses one.
+const usesPicker = () => window.__wobPicker?.('');
+addEventListener('focusin', event => {
+  if (event.composedPath()[0].matches?.('select, input[list], input:is([type^=date], [type=time], [type=week], [type=month], [type=color])')) usesPicker();
+}, true);
+for (const { prototype } of [HTMLInputElement, HTMLSelectElement]) {
+  const show = prototype.showPicker;
+  prototype.showPicker = function () { usesPicker(); return show.call(this); };
+}
+
+function hasPicker(root) {
+  return !!root.querySelector(':is(select, input):open') || [...root.querySelectorAll('*')].some(e => e.shadowRoot && hasPicker(e.shadowRoot));
+}
+const pickerIsOpen = () => [...documents()].some(hasPicker);
+
 function emptyClipboard() {
   const empty = event => {
     event.clipboardData.setData('application/x-empty', '-');
@@ -87,5 +102,5 @@ if (paced) {
 }
 
 Object.defineProperty(window, '__wob', {
-  value: { state, advance, skip, rewind, calm, frame, hit, wheel, dragStarted, emptyClipboard },
+  value: { state, advance, skip, rewind, calm, frame, hit, wheel, dragStarted, pickerIsOpen, emptyClipboard },
 });

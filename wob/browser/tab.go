@@ -5,6 +5,8 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"image"
+	"sync/atomic"
 	"time"
 
 	"github.com/chromedp/cdproto"
@@ -41,6 +43,8 @@ type tab struct {
 	loading  *loading
 	drags    chan *input.DragData
 	onDemand bool
+	picks    atomic.Bool // the page uses a dropdown or a picker
+	picture  image.Image // the latest screenshot
 	mouse
 }
 
@@ -109,6 +113,7 @@ func (p *chromium) prepare(t *tab) []devtools.Pending {
 		devtools.Send(devtools.Session{Conn: s.Conn}, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "deny", BrowserContextID: t.profile}),
 		devtools.Send(s, inspector.Enable, cdp.Empty{}),
 		devtools.Send(s, page.Enable, page.EnableParams{}),
+		devtools.Send(s, runtime.Enable, cdp.Empty{}),
 		devtools.Send(s, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true}),
 		devtools.Send(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script}),
 		devtools.Send(s, network.Enable, network.EnableParams{MaxTotalBufferSize: new(int64(1)), MaxResourceBufferSize: new(int64(1))}),
@@ -131,8 +136,11 @@ func (p *chromium) prepare(t *tab) []devtools.Pending {
 	if !p.opts.RealTime {
 		sent = append(sent, devtools.Send(s, animation.Enable, cdp.Empty{}), devtools.Send(s, animation.SetPlaybackRate, animation.SetPlaybackRateParams{}))
 	}
+	if p.onDemand {
+		sent = append(sent, devtools.Send(s, runtime.AddBinding, runtime.AddBindingParams{Name: pickerBinding}))
+	}
 	if site.Report != nil {
-		sent = append(sent, devtools.Send(s, runtime.Enable, cdp.Empty{}), devtools.Send(s, runtime.AddBinding, runtime.AddBindingParams{Name: "__wobReport"}))
+		sent = append(sent, devtools.Send(s, runtime.AddBinding, runtime.AddBindingParams{Name: "__wobReport"}))
 	}
 	if p.opts.Remote != "" {
 		// The other tabs of a remote browser are not ours to intercept.
@@ -157,7 +165,9 @@ func (p *chromium) listen(conn *devtools.Conn, msg *cdproto.Message) {
 		conn.Abort(ErrCrashed)
 	} else if dialog, ok := devtools.As(msg, page.JavascriptDialogOpening); ok {
 		conn.Abort(fmt.Errorf("%w: %s %.200q", ErrDialog, dialog.Type, dialog.Message))
-	} else if call, ok := devtools.As(msg, runtime.BindingCalled); ok && p.site.Report != nil {
+	} else if call, ok := devtools.As(msg, runtime.BindingCalled); ok && call.Name == pickerBinding {
+		t.picks.Store(true)
+	} else if ok && p.site.Report != nil {
 		p.site.Report(call.Payload)
 	} else if drag, ok := devtools.As(msg, input.DragIntercepted); ok {
 		select {

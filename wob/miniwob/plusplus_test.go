@@ -141,3 +141,20 @@ func BenchmarkStep(b *testing.B) {
 		}
 	}
 }
+
+func TestRandomPlayWithScreenshotsNeverHangs(t *testing.T) {
+	testenv.Long(t)
+	pages := plusPlus(t)
+	env := open(t, "click-test", &miniwob.Options{Pages: pages, Screenshots: true})
+	limited, space := wob.WithStepLimit(env, 30), testenv.Must(wob.Preset("all_supported"))
+	for _, task := range testenv.Must(miniwob.Tasks(pages)) {
+		t.Run(task, func(t *testing.T) {
+			testenv.OK(t, env.SetTask(t.Context(), task))
+			for seed := range wob.Seeds(0, seeds(10)) {
+				if _, err := wob.Play(t.Context(), limited, space.Random(seed), seed); err != nil {
+					t.Errorf("seed %d: %v", seed, err)
+				}
+			}
+		})
+	}
+}

@@ -36,6 +36,11 @@ type Outcome struct {
 	Terminated bool    `json:"terminated,omitempty"` // the task ended, well or badly
 	Truncated  bool    `json:"truncated,omitempty"`  // time or steps ran out first
 	Reason     string  `json:"reason,omitempty"`     // why it ended, if the task says
+
+	// Missed marks an episode that was truncated because a replay lacked a request. It says nothing of the agent.
+	Missed bool `json:"missed,omitempty"`
+	// Stale names a read that a replay has answered in this episode, though it was not recorded after the same writes.
+	Stale string `json:"stale,omitempty"`
 }
 
 // Done reports whether the episode has ended, in either way.

@@ -70,6 +70,9 @@ func (j *job) names() (names []string) {
 
 func (j *job) start(ctx context.Context, s *browsing.Session, name string) (*formwob.Env, error) {
 	i := slices.Index(j.names(), name)
+	if unnamed := name == "" || name == testSuffix; unnamed && len(j.tasks) == 1 {
+		i = slices.Index(j.names(), j.tasks[0].Name+name)
+	}
 	if i < 0 {
 		return nil, suggest.Unknown("task", name, j.names())
 	}
@@ -89,14 +92,14 @@ func (j *job) record(ctx context.Context, s *browsing.Session) error {
 		if err != nil {
 			return err
 		}
-		if err := errors.Join(j.recordTask(ctx, s, env, task.Name), env.Close()); err != nil {
+		if err := errors.Join(j.recordTask(ctx, s, env), env.Close()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (j *job) recordTask(ctx context.Context, s *browsing.Session, env *formwob.Env, name string) error {
+func (j *job) recordTask(ctx context.Context, s *browsing.Session, env *formwob.Env) error {
 	newAgent := flights.Solver
 	if s.Person != nil {
 		newAgent = s.Person
@@ -106,7 +109,6 @@ func (j *job) recordTask(ctx context.Context, s *browsing.Session, env *formwob.
 		if err != nil {
 			return err
 		}
-		episode.Task = name
 		if err := s.Save(env.Env, episode); err != nil {
 			return err
 		}

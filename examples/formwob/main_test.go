@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"io"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,6 +13,10 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
 	"github.com/dialogkit/dialogkit/internal/testkit/browsertest"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
+	"github.com/dialogkit/dialogkit/wob/demo"
+	"github.com/dialogkit/dialogkit/wob/formwob"
+	"github.com/dialogkit/dialogkit/wob/formwob/flights"
+	"github.com/dialogkit/dialogkit/wob/web"
 )
 
 func TestRecordsStopsTheSiteAndReplays(t *testing.T) {
@@ -54,6 +59,24 @@ func TestAnInterruptedRecordingKeepsItsEpisodes(t *testing.T) {
 	clitest.Fails(t, run, 1, "plain.test-0000.json.gz: step 1: it has no action", "replay", "-dir", folder)
 	testenv.OK(t, os.WriteFile(filepath.Join(folder, "traffic.har"), []byte(`{"log": {"entries": [{}]}}`), 0o666))
 	clitest.Fails(t, run, 1, "traffic.har: entry 1", "replay", "-dir", folder)
+}
+
+func TestARecordingMadeInGoReplays(t *testing.T) {
+	browsertest.Need(t)
+	server := httptest.NewServer(flights.Handler())
+	defer server.Close()
+	file := testenv.Write(t, "air.yaml", "{url: '"+server.URL+"/plain/', domain: flight, templates: ['{origin}'], submit: /plain/book}")
+	task := testenv.Must(formwob.ReadTask(os.DirFS(filepath.Dir(file)), "air.yaml", nil))
+	folder := testenv.Must(web.OpenFolder(t.TempDir()))
+	env := browsertest.Keep(formwob.New(t.Context(), task, &formwob.Options{Options: web.Options{Mode: web.Record, Archive: folder.Archive}}))(t)
+	episode := testenv.Must(demo.Record(t.Context(), env, flights.Solver(), 0))
+	testenv.Equal(t, "air", episode.Task)
+	testenv.OK(t, folder.Save(episode))
+	episode.Task = "" // as files of version 1 may have it
+	testenv.OK(t, folder.Save(episode))
+	if out := clitest.Output(t, run, "replay", "-json", "-task", file, "-dir", folder.Path); !strings.Contains(out, `{"episodes":2,"steps":4,"success":1,`) {
+		t.Error(out)
+	}
 }
 
 func TestBadUse(t *testing.T) {

@@ -102,7 +102,11 @@ func replayStep(ctx context.Context, env Env, seen wob.Observation, step Step, o
 		return result, err
 	}
 	// The scaled reward depends on the clock and the rule, and a step limit is the recorder's own affair.
-	if math.Abs(result.RawReward-step.RawReward) > 1e-9 || result.Terminated != step.Terminated || result.Truncated && !step.Truncated {
+	sameEnd := result.Terminated == step.Terminated && (!result.Truncated || step.Truncated)
+	if result.Missed {
+		sameEnd = step.Done() // a recording may have a miss as either kind of end
+	}
+	if math.Abs(result.RawReward-step.RawReward) > 1e-9 || !sameEnd {
 		return result, fmt.Errorf("%w: it gave %s, and had given %s", ErrDiverged, describe(result.Outcome), describe(step.Outcome))
 	}
 	return result, nil

@@ -120,7 +120,7 @@ func SaveIn(folder string, e Episode) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
-	path := filepath.Join(folder, fmt.Sprintf("%s-%04d", url.PathEscape(e.Task), e.Seed))
+	path := filepath.Join(folder, fmt.Sprintf("%s-%04d", url.PathEscape(cmp.Or(e.Task, "episode")), e.Seed))
 	if err := Save(path+".json.gz", e); err != nil {
 		return err
 	}

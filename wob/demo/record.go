@@ -20,6 +20,9 @@ type Recorder struct {
 func (r *Recorder) Reset(ctx context.Context, seed uint64) (wob.Observation, error) {
 	first, err := r.Env.Reset(ctx, seed)
 	r.episode = Episode{Seed: seed, Final: first}
+	if named, ok := r.Env.(interface{ TaskName() string }); ok {
+		r.episode.Task = named.TaskName()
+	}
 	return first, err
 }
 
@@ -33,7 +36,8 @@ func (r *Recorder) Step(ctx context.Context, action wob.Action) (wob.Result[wob.
 	return result, err
 }
 
-// Episode returns the recording so far. Its Task and By are for the caller to set.
+// Episode returns the recording so far. Its By is for the caller to set, and so is its Task
+// unless the environment has a method TaskName, as those of packages miniwob, web and formwob have.
 func (r *Recorder) Episode() Episode {
 	e := r.episode
 	if e.Steps = slices.Clone(e.Steps); !r.KeepPasswords {

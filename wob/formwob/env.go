@@ -34,6 +34,7 @@ type Options struct {
 
 // Env is a [wob.Env] of a task. Submitting the form ends the episode, and the request is never sent.
 // The fields of an observation are the goal's slots, with their values as they are stored.
+// A recording of the test split has ".test" after its task's name.
 type Env struct {
 	*web.Env
 	task      Task
@@ -47,7 +48,11 @@ func New(ctx context.Context, task Task, opts *Options) (_ *Env, err error) {
 	if e.sentences, err = task.sentences(); err != nil {
 		return nil, err
 	}
-	e.Env, err = web.New(ctx, web.Task{Site: task.Site, Draw: func(seed uint64) (web.Goal, error) {
+	name := task.Name
+	if split == Test {
+		name += ".test"
+	}
+	e.Env, err = web.New(ctx, web.Task{Name: name, Site: task.Site, Draw: func(seed uint64) (web.Goal, error) {
 		goal, err := e.task.Goal(seed, split)
 		if err != nil {
 			return web.Goal{}, err
@@ -110,7 +115,7 @@ func (e *Env) goal(seed uint64, told, wanted dialog.Frame) (goal web.Goal, _ err
 		if !e.task.submits(r) {
 			return web.Verdict{}
 		}
-		share, reason, _ := e.task.Score(wanted, r.Params) // tried above
+		share, reason, _ := e.task.score(wanted, r.Params, r.Changed) // tried above
 		return web.Verdict{Reward: share, Done: true, Reason: reason}
 	}
 	return goal, nil

@@ -1,6 +1,9 @@
 package formwob_test
 
 import (
+	"fmt"
+	"io"
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -54,4 +57,37 @@ func TestReplaysPlaywrightsArchive(t *testing.T) {
 	testenv.Equal(t, true, testenv.Must(wob.Play(t.Context(), open(t, tasks[1], opts), flights.Solver(), 3)).Success())
 	_, err := open(t, tasks[0], opts).Reset(t.Context(), 0)
 	testenv.WantError(t, err, "/plain/ was not recorded; the nearest is GET")
+}
+
+func TestExtrasLowerTheReward(t *testing.T) {
+	t.Parallel()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `<!doctype html><form method=post action=book><input name=from value=Paris><input name=destination value=Tokyo>
+			<select name=cabin id=cabin><option>economy<option>business</select><input type=checkbox name=breakfast id=breakfast>
+			<input type=checkbox name=news id=news><input type=checkbox name=terms id=terms required><button id=go>Book`)
+	}))
+	defer server.Close()
+	task := testenv.Must(read(taskFile + "free: [news]"))
+	task.Site.URL = server.URL
+	env, goal := open(t, task, web.Options{}), trip("Paris", "Tokyo")
+	for steps, want := range map[string]string{
+		"news breakfast breakfast business economy": "1.00 ",
+		"breakfast": `0.67 breakfast is "on", which was not asked for`,
+		"business":  `0.67 cabin is "business", which was not asked for`,
+	} {
+		first := testenv.Must(env.Start(t.Context(), 0, goal, goal))
+		refs := map[string]int{}
+		for _, e := range first.Elements {
+			refs[e.ID] = e.Ref
+		}
+		var last wob.Outcome
+		for step := range strings.FieldsSeq(steps + " terms go") {
+			action := wob.ClickElement(refs[step])
+			if refs[step] == 0 {
+				action = wob.Select(refs["cabin"], step)
+			}
+			last = testenv.Must(env.Step(t.Context(), action)).Outcome
+		}
+		testenv.Equal(t, want, fmt.Sprintf("%.2f %s", last.Reward, last.Reason))
+	}
 }

@@ -52,9 +52,14 @@ func (t Task) submits(r web.Request) bool {
 }
 
 // Score returns the share of a goal's pairs that a request's parameters carry, and says which they do not.
-// Whatever else the request carries, such as a form's hidden defaults, earns nothing; and a parameter
-// that is sent with several values is right only if the goal has them all.
+// A form's hidden defaults earn nothing, and a parameter that is sent with several values is right only if the goal
+// has them all. An extra counts as one more pair, and a wrong one: a yes or a list that is sent for a slot of which
+// the goal says nothing. An [Env] also sees what the agent changed, and so finds more extras.
 func (t Task) Score(goal dialog.Frame, sent url.Values) (share float64, reason string, err error) {
+	return t.score(goal, sent, nil)
+}
+
+func (t Task) score(goal dialog.Frame, sent url.Values, changed []web.Control) (share float64, reason string, err error) {
 	pairs := t.pairs(goal)
 	if len(pairs) == 0 {
 		return 0, "", errors.New("the goal has no value for any slot of the domain " + t.Domain.Name())
@@ -67,7 +72,45 @@ func (t Task) Score(goal dialog.Frame, sent url.Values) (share float64, reason s
 			wrong = append(wrong, fmt.Sprintf("%s is %.80q, not %s", name, strings.Join(got, ", "), p.field().Value))
 		}
 	}
-	return float64(len(pairs)-len(wrong)) / float64(len(pairs)), strings.Join(wrong, "; "), nil
+	right, extras := len(pairs)-len(wrong), t.extras(goal, sent, changed)
+	for _, name := range extras {
+		wrong = append(wrong, fmt.Sprintf("%s is %.80q, which was not asked for", name, strings.Join(carried(sent, name), ", ")))
+	}
+	return float64(right) / float64(len(pairs)+len(extras)), strings.Join(wrong, "; "), nil
+}
+
+// extras names the parameters that carry what nobody asked for.
+func (t Task) extras(goal dialog.Frame, sent url.Values, changed []web.Control) (names []string) {
+	judged := slices.Clone(t.Free)
+	for _, slot := range t.Domain.Slots() {
+		param := t.Params[slot.Key().Slot]
+		name := cmp.Or(param.Name, slot.Key().Slot)
+		touched := slices.ContainsFunc(changed, func(c web.Control) bool { return sameParam(c.Name, name) })
+		unasked := goal.Value(slot.Key()).IsUnset() && !slices.Contains(t.Free, name)
+		if unasked && param.addsSomething(slot, carried(sent, name), touched) {
+			names = append(names, name)
+		}
+		judged = append(judged, name)
+	}
+	for _, c := range changed {
+		isJudged := slices.ContainsFunc(judged, func(name string) bool { return sameParam(c.Name, name) })
+		if c.Option && !isJudged && len(carried(sent, params.Leaf(c.Name)))+len(sent[c.Name]) > 0 {
+			names, judged = append(names, c.Name), append(judged, c.Name)
+		}
+	}
+	return names
+}
+
+func sameParam(a, b string) bool { return params.Leaf(a) == params.Leaf(b) }
+
+// addsSomething reports whether what is sent for a slot is more than a form's default.
+func (p Param) addsSomething(slot ontology.Slot, got []string, touched bool) bool {
+	got = slices.DeleteFunc(slices.Clone(got), func(value string) bool { return strings.TrimSpace(value) == "" })
+	if slot.Info().Kind == ontology.KindBool {
+		// A form may send a hidden "no" before a ticked box.
+		return slices.ContainsFunc(got, func(value string) bool { return p.carries(pair{slot, []string{"true"}}, []string{value}) })
+	}
+	return len(got) > 0 && (touched || slot.Info().Multi)
 }
 
 func carried(sent url.Values, name string) (values []string) {

@@ -1,7 +1,7 @@
 // Package formwob is FormWoB: the agent is told the values of some slots, and must get them into a site's form.
 //
 // The goal is a [dialog.Frame], so the state that a tracker has drawn from a conversation can be the instruction.
-// The reward is the share of the goal's pairs that the submitted request carries.
+// The reward is the share of the goal's pairs that the submitted request carries, lowered by any extra that it carries.
 package formwob
 
 import (
@@ -30,6 +30,8 @@ type Task struct {
 	Submit string
 	// Params says, by slot, how that request carries it, where that is not under the slot's name and as it is stored.
 	Params map[string]Param
+	// Free names the parameters that never count as extras, such as that of a box that accepts the terms.
+	Free []string
 }
 
 // A Param is how a request carries a slot. Letter case and the spaces around a value never matter.
@@ -118,7 +120,7 @@ var storedLayouts = map[ontology.Kind]string{ontology.KindDate: time.DateOnly, o
 // ReadTask reads a task file, in YAML or JSON. It names a bundled domain, or a domain file in the same folder.
 // The limits hold for both files.
 func ReadTask(folder fs.FS, name string, limits *ontology.ReadOptions) (t Task, err error) {
-	err = taskfile.Read(folder, name, limits, []string{"templates", "submit", "params"}, func(root tree.Node, common taskfile.Common) {
+	err = taskfile.Read(folder, name, limits, []string{"templates", "submit", "params", "free"}, func(root tree.Node, common taskfile.Common) {
 		root.Field("domain").Required()
 		t = Task{Name: common.Name, Site: common.Site, Domain: common.Domain, Templates: root.Field("templates").Required().Texts(), Submit: root.Field("submit").Required().Text()}
 		if root.Faults() > 0 {
@@ -129,7 +131,7 @@ func ReadTask(folder fs.FS, name string, limits *ontology.ReadOptions) (t Task, 
 			_, err := parseTemplate(t.Domain, item.Text())
 			item.Fail(err)
 		}
-		t.Params = map[string]Param{}
+		t.Params, t.Free = map[string]Param{}, root.Field("free").Texts()
 		for slot, n := range root.Field("params").Entries() {
 			t.Params[slot] = readParam(n)
 			n.Fail(t.Params[slot].check(t.Domain, slot))

@@ -65,6 +65,18 @@ func TestScore(t *testing.T) {
 		got, _, _ := pizza.Score(goal, testenv.Must(url.ParseQuery(sent)))
 		testenv.Equal(t, want, got)
 	}
+	ham, cold := dialog.Frame{}.With(key("extras"), ontology.Of("ham")), dialog.Frame{}.With(key("hot"), ontology.Of("false"))
+	for _, c := range []struct {
+		goal dialog.Frame
+		sent string
+		want float64
+	}{
+		{ham, "extras=ham&hot=0", 1}, {ham, "extras=ham&hot=0&hot=1", 0.5}, {ham.With(key("hot"), ontology.DontCare()), "extras=ham&hot=on", 1},
+		{cold, "extras=", 1}, {cold, "extras[]=egg", 0.5},
+	} {
+		got, _, _ := pizza.Score(c.goal, testenv.Must(url.ParseQuery(c.sent)))
+		testenv.Equal(t, c.want, got)
+	}
 }
 
 func TestSplitsShareNoGoal(t *testing.T) {

@@ -102,6 +102,9 @@ func (e *Env) SetTask(ctx context.Context, name string) error {
 	return nil
 }
 
+// TaskName returns the name of the task, which a recorder notes.
+func (e *Env) TaskName() string { return e.task.name }
+
 // Close implements [wob.Env].
 func (e *Env) Close() error {
 	e.running, e.closed, e.uses = false, true, 0

@@ -58,7 +58,7 @@ func New(ctx context.Context, task Task, opts *Options) (_ *Env, err error) {
 	e.task.View = cmp.Or(task.View, image.Pt(1024, 720))
 	e.traffic = &traffic{
 		hosts: append([]string{start.Host}, task.Hosts...), live: e.opts.Transport,
-		record: e.opts.Mode == Record, refused: map[string]bool{}, episode: &episodeTraffic{},
+		record: e.opts.Mode == Record || e.opts.Mode == Extend, refused: map[string]bool{}, episode: &episodeTraffic{},
 	}
 	if e.traffic.live == nil {
 		e.traffic.live = http.DefaultTransport
@@ -71,11 +71,11 @@ func New(ctx context.Context, task Task, opts *Options) (_ *Env, err error) {
 	case e.opts.Mode == Live:
 		// Only now may the browser make connections of its own, such as WebSockets, which cannot be recorded.
 		site.Hosts, site.Random = e.traffic.hosts, true
-	case e.opts.Mode > Replay:
+	case e.opts.Mode > Extend:
 		return nil, fmt.Errorf("unknown mode %d", e.opts.Mode)
 	case archive == nil:
 		return nil, errors.New("recording and replaying need an Archive")
-	case e.opts.Mode == Record:
+	case e.traffic.record:
 		site.Date = cmp.Or(task.Date, archive.Date, time.Now().UTC().Truncate(time.Second))
 		archive.Date = cmp.Or(archive.Date, site.Date)
 	case e.opts.Browser.Remote != "":
@@ -91,6 +91,9 @@ func New(ctx context.Context, task Task, opts *Options) (_ *Env, err error) {
 	}
 	return e, nil
 }
+
+// TaskName returns the name of the task, which a recorder notes.
+func (e *Env) TaskName() string { return e.task.Name }
 
 // Close implements [wob.Env].
 func (e *Env) Close() error {
@@ -134,6 +137,14 @@ func (e *Env) Reset(ctx context.Context, seed uint64) (_ wob.Observation, err er
 func (e *Env) Start(ctx context.Context, seed uint64, goal Goal) (_ wob.Observation, err error) {
 	e.Keep()
 	e.goal, e.steps, e.running = goal, 0, false
+	if e.opts.Mode == Extend {
+		// The archive has grown since the last episode.
+		player, err := har.NewPlayer(e.opts.Archive, e.task.Rules)
+		if err != nil {
+			return wob.Observation{}, err
+		}
+		e.traffic.with(func(*episodeTraffic) { e.traffic.player = player })
+	}
 	// Tasks and splits that share an archive share seeds too. The digest is short, as an instruction may hold a password.
 	current := e.traffic.begin(fmt.Sprintf("seed %d, goal %04x", seed, uint16(draw.Seed(0, e.task.URL, goal.Utterance))), goal.Submit)
 	if err := e.page.Load(ctx, e.task.URL); err != nil {
@@ -170,12 +181,11 @@ func (e *Env) Step(ctx context.Context, action wob.Action) (result wob.Result[wo
 	if result.Observation, err = e.observe(ctx, next); err != nil {
 		return result, err
 	}
-	verdict, err := e.judge(ctx, Event{Before: e.seen, After: result.Observation, Action: action, Page: e.page})
+	result.Outcome, err = e.judge(ctx, Event{Before: e.seen, After: result.Observation, Action: action, Page: e.page})
 	if err != nil {
 		return result, err
 	}
-	result.Outcome = wob.Outcome{Reward: verdict.Reward, RawReward: verdict.Reward, Terminated: verdict.Done, Reason: verdict.Reason}
-	if e.steps++; !verdict.Done && e.steps >= cmp.Or(e.opts.MaxSteps, 100) {
+	if e.steps++; !result.Done() && e.steps >= cmp.Or(e.opts.MaxSteps, 100) {
 		result.Truncated, result.Reason = true, "out of steps"
 	}
 	if e.seen, e.running = result.Observation, !result.Done(); result.Done() {
@@ -185,20 +195,25 @@ func (e *Env) Step(ctx context.Context, action wob.Action) (result wob.Result[wo
 }
 
 // judge lets the goal speak before a miss does: the click that wins may well lead off the recording.
-func (e *Env) judge(ctx context.Context, event Event) (verdict Verdict, err error) {
+func (e *Env) judge(ctx context.Context, event Event) (outcome wob.Outcome, err error) {
 	var miss error
+	var verdict Verdict
 	e.traffic.with(func(t *episodeTraffic) {
 		event.Clicked, miss, verdict, t.verdict = t.clicked, t.miss, t.verdict, Verdict{}
 	})
 	if !verdict.Done && e.goal.Reward != nil {
 		earned := verdict.Reward
 		if verdict, err = e.goal.Reward(ctx, event); err != nil {
-			return verdict, fmt.Errorf("the reward function: %w", err)
+			return outcome, fmt.Errorf("the reward function: %w", err)
 		}
 		verdict.Reward += earned
 	}
+	outcome = wob.Outcome{Reward: verdict.Reward, Terminated: verdict.Done, Reason: verdict.Reason}
 	if !verdict.Done && miss != nil {
-		verdict = Verdict{Reward: e.opts.MissReward, Done: true, Reason: miss.Error()}
+		outcome = wob.Outcome{Reward: e.opts.MissReward, Truncated: true, Missed: true, Reason: miss.Error()}
 	}
-	return verdict, nil
+	if outcome.RawReward = outcome.Reward; e.traffic.player != nil {
+		outcome.Stale = e.traffic.player.Stale()
+	}
+	return outcome, nil
 }

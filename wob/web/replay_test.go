@@ -125,7 +125,7 @@ func TestRecordsAndReplaysOverHTTPS(t *testing.T) {
 
 	p = start(t, env)
 	logIn(p, "eve", "x")
-	testenv.Equal(t, wob.Outcome{Reward: -0.1, RawReward: -0.1, Terminated: true,
+	testenv.Equal(t, wob.Outcome{Reward: -0.1, RawReward: -0.1, Truncated: true, Missed: true,
 		Reason: fmt.Sprintf("POST %s/login was not recorded; the nearest is POST %[1]s/login, which differs in u", server.URL)}, p.Outcome)
 }
 
@@ -175,7 +175,42 @@ func TestPythonDocumentation(t *testing.T) {
 	testenv.Equal(t, true, testenv.Must(demo.Replay(t.Context(), env, recorder.Episode(), &demo.ReplayOptions{Strict: true})).Success())
 	p = start(t, env)
 	search(p, "zlib")
-	if !p.Terminated || !strings.HasSuffix(p.Reason, "which differs in q") {
+	if !p.Missed || !strings.HasSuffix(p.Reason, "which differs in q") {
 		t.Errorf("another search gave %+v", p.Outcome)
 	}
+}
+
+func TestAMissIsToldApartAndCanBeRecorded(t *testing.T) {
+	t.Parallel()
+	var puts, asked atomic.Int64
+	mux := http.NewServeMux()
+	mux.Handle("/", pages{"/": `<p id=out>-</p><img id=sale src="50%-off.png"><button onclick="fetch('n', {method: 'PUT'})">Put</button>
+		<button onclick="fetch('n').then(r => r.text()).then(n => out.textContent = n)">Get</button><a href=more>More</a>`, "/more": "<h1>Found"})
+	mux.HandleFunc("/50%25-off.png", func(w http.ResponseWriter, _ *http.Request) {
+		_ = png.Encode(w, image.NewGray(image.Rect(0, 0, 37, 11)))
+	})
+	mux.HandleFunc("PUT /n", func(http.ResponseWriter, *http.Request) { puts.Add(1) })
+	mux.HandleFunc("GET /n", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprint(w, puts.Load()) })
+	server := listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { asked.Add(1); mux.ServeHTTP(w, r) }))
+	archive := &har.Archive{}
+	play := func(mode web.Mode, buttons ...string) *player {
+		env := open(t, web.Task{Site: web.Site{URL: server.URL}}, &web.Options{Mode: mode, Archive: archive})
+		p := start(t, env)
+		for _, name := range buttons {
+			p.click(name)
+		}
+		testenv.OK(t, env.Close())
+		return p
+	}
+	play(web.Record, "Get", "Put", "Get")
+	p := play(web.Replay, "Put", "Get")
+	testenv.Equal(t, []string{"1", ""}, []string{p.the("out").Text, p.Stale})
+	testenv.Equal(t, 37.0, p.the("sale").Box.Width)
+	p = play(web.Replay, "Put", "Put", "Get", "More")
+	testenv.Equal(t, wob.Outcome{Truncated: true, Missed: true, Stale: "GET " + server.URL + "/n", Reason: p.Reason}, p.Outcome)
+	asked.Store(0)
+	play(web.Extend, "More")
+	testenv.Equal(t, 1, asked.Load())
+	server.Close()
+	play(web.Replay, "More").the("Found")
 }

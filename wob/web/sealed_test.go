@@ -114,7 +114,7 @@ func TestNothingLeavesAReplay(t *testing.T) {
 	testenv.Equal(t, slices.Sorted(maps.Keys(routes)), openTraps.sprung())
 
 	sealed.do(wob.None())
-	testenv.Equal(t, true, sealed.Terminated)
+	testenv.Equal(t, true, sealed.Missed)
 	testenv.Equal(t, nil, sealedTraps.sprung())
 }
 

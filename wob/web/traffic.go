@@ -1,9 +1,11 @@
 package web
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"net/http"
 	"slices"
@@ -19,11 +21,11 @@ import (
 type traffic struct {
 	hosts  []string
 	live   http.RoundTripper
-	player *har.Player // in replay
 	record bool
 
 	judging sync.Mutex // calls of Submit take turns
 	mu      sync.Mutex
+	player  *har.Player // of the archive, if it answers
 	refused map[string]bool
 	episode *episodeTraffic
 }
@@ -32,25 +34,49 @@ type traffic struct {
 type episodeTraffic struct {
 	name      string
 	submit    func(Request) Verdict
+	source    http.RoundTripper // of its answers
 	recorder  *har.Recorder
 	verdict   Verdict
 	miss      error
 	failure   error // the latest of the live site
 	clicked   int
-	passwords map[string]string // by field
+	passwords map[string]string  // by field
+	changed   map[string]Control // by name and, for a checkbox, value
 }
 
 func (t *traffic) begin(name string, submit func(Request) Verdict) *episodeTraffic {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.episode = &episodeTraffic{name: name, submit: submit, passwords: map[string]string{}}
-	if t.record {
-		t.episode.recorder = &har.Recorder{Next: serve.Func(t.fetch)}
-	}
+	t.episode = &episodeTraffic{name: name, submit: submit, passwords: map[string]string{}, changed: map[string]Control{}}
+	t.episode.source = serve.Func(t.fetch)
 	if t.player != nil {
 		t.player.Start(name)
+		t.episode.source = t.player
+	}
+	if t.player != nil && t.record {
+		t.episode.source = t.orFetch(t.player)
+	}
+	if t.record {
+		t.episode.recorder = &har.Recorder{Next: t.episode.source}
+		t.episode.source = t.episode.recorder
 	}
 	return t.episode
+}
+
+// orFetch asks the site for what a player lacks.
+func (t *traffic) orFetch(player *har.Player) serve.Func {
+	return func(r *http.Request) (*http.Response, error) {
+		body, err := params.ReadBody(r)
+		if err != nil {
+			return nil, err
+		}
+		response, err := player.RoundTrip(r)
+		if _, missed := errors.AsType[*har.MissError](err); missed {
+			r.Body = io.NopCloser(bytes.NewReader(body))
+			return t.fetch(r)
+		}
+		return response, err
+	}
 }
 
 // with runs f on the current episode, under the lock.
@@ -72,14 +98,7 @@ func (t *traffic) RoundTrip(r *http.Request) (response *http.Response, err error
 		// With no content, the page stays as it is.
 		return &http.Response{StatusCode: http.StatusNoContent, Body: http.NoBody}, nil
 	}
-	switch {
-	case t.player != nil:
-		response, err = t.player.RoundTrip(r)
-	case e.recorder != nil:
-		response, err = e.recorder.RoundTrip(r)
-	default:
-		response, err = t.fetch(r)
-	}
+	response, err = e.source.RoundTrip(r)
 	t.with(func(*episodeTraffic) {
 		if _, missed := errors.AsType[*har.MissError](err); missed && e.miss == nil {
 			e.miss = err
@@ -101,7 +120,13 @@ func (t *traffic) judge(e *episodeTraffic, r *http.Request) (ended bool, _ error
 	pairs, _ := params.Of(r.URL.RawQuery, r.Header.Get("Content-Type"), body)
 	t.judging.Lock()
 	defer t.judging.Unlock()
-	verdict := e.submit(Request{r.Method, r.URL, pairs})
+	request := Request{Method: r.Method, URL: r.URL, Params: pairs}
+	t.with(func(*episodeTraffic) {
+		for _, key := range slices.Sorted(maps.Keys(e.changed)) {
+			request.Changed = append(request.Changed, e.changed[key])
+		}
+	})
+	verdict := e.submit(request)
 	t.with(func(*episodeTraffic) {
 		if !e.verdict.Done {
 			verdict.Reward += e.verdict.Reward
@@ -124,6 +149,8 @@ func (t *traffic) report(message string) {
 	var said struct {
 		Click           int
 		Field, Password string
+		Control         Control
+		Changed         bool
 	}
 	if json.Unmarshal([]byte(message), &said) != nil {
 		return
@@ -134,6 +161,11 @@ func (t *traffic) report(message string) {
 		}
 		if said.Password != "" {
 			e.passwords[said.Field] = said.Password
+		}
+		if said.Changed {
+			e.changed[said.Field] = said.Control
+		} else if said.Control.Name != "" {
+			delete(e.changed, said.Field)
 		}
 	})
 }

@@ -40,6 +40,7 @@ type Goal struct {
 
 // A Task is a site with a goal.
 type Task struct {
+	Name string // by which recordings know it; it may be empty
 	Site
 	Goal
 	// Draw, if set, gives the goal for each seed instead.
@@ -60,6 +61,15 @@ type Request struct {
 	URL    *url.URL
 	// Params are those of the query and of a form or JSON body. A name in JSON is a path such as trip.stops.0.
 	Params url.Values
+	// Changed are the named controls that the agent has left otherwise than it found them, in the order of their names.
+	Changed []Control
+}
+
+// A Control is a field of a form.
+type Control struct {
+	Name string
+	// Option marks a checkbox that is ticked, though the form does not require it.
+	Option bool
 }
 
 // A Verdict is the reward of a step. The zero Verdict lets the episode go on.
@@ -77,6 +87,7 @@ const (
 	Live   Mode = iota // from the site
 	Record             // from the site, and they are added to the archive
 	Replay             // from the archive
+	Extend             // from the archive, and what it lacks from the site, which is added to it
 )
 
 // Options are the settings of [New]. Nil or zero means the default.
@@ -86,7 +97,7 @@ type Options struct {
 	Archive *har.Archive
 	// KeepSecrets leaves cookies, authorisation headers and passwords in what is recorded.
 	KeepSecrets bool
-	// MissReward is the reward with which a request that was not recorded ends an episode.
+	// MissReward is the reward with which a request that was not recorded truncates an episode: see [wob.Outcome.Missed].
 	MissReward float64
 	// Transport reaches the live site, for example through a proxy or with your own certificates.
 	Transport http.RoundTripper

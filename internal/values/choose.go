@@ -1,0 +1,228 @@
+package values
+
+import (
+	"slices"
+
+	"github.com/dialogkit/dialogkit/internal/text/words"
+)
+
+// A step is the best way to read the pieces from one position on.
+type step struct {
+	score int
+	first *item // nil if that piece is left unread
+}
+
+// What an item adds to a reading. Above all it should account for words; then fewer items are
+// better than more, and sure ones better than others.
+const (
+	wordScore = 12
+	markScore = 1
+	itemCost  = 5
+	vagueCost = 2
+	doubtCost = 1
+)
+
+// isCandidate is true of the items that can be reported, and of phrases that hide a value's words.
+func (c *chart) isCandidate(it *item) bool {
+	isWhole := c.pieces[it.start].opens && c.pieces[it.end-1].closes
+	return isWhole && (it.category == aValue || it.category == aRange || it.category == anOther)
+}
+
+func (c *chart) score(it *item) int {
+	score := -itemCost
+	for _, p := range c.pieces[it.start:it.end] {
+		if p.class == words.Mark {
+			score += markScore
+		} else {
+			score += wordScore
+		}
+	}
+	switch {
+	case it.category == anOther:
+		score++
+	case c.isVague(it):
+		score -= vagueCost
+	case it.doubtful:
+		score -= doubtCost
+	}
+	return score
+}
+
+// choose appends the best items, which do not overlap, from the pieces start up to end.
+func (c *chart) choose(dst []*item, start, end int, allowed func(*item) bool) []*item {
+	c.steps = zeroed(c.steps, end-start+1)
+	for at := end - 1; at >= start; at-- {
+		best := step{score: c.steps[at+1-start].score}
+		items := c.at(at)
+		for i := range items {
+			it := &items[i]
+			if it.end > end || !c.isCandidate(it) || !allowed(it) {
+				continue
+			}
+			score := c.score(it) + c.steps[it.end-start].score
+			if score > best.score || score == best.score && (best.first == nil || it.end > best.first.end) {
+				best = step{score, it}
+			}
+		}
+		c.steps[at-start] = best
+	}
+	for at := start; at < end; at++ {
+		if it := c.steps[at-start].first; it != nil {
+			dst, at = append(dst, it), it.end-1
+		}
+	}
+	return dst
+}
+
+// report appends the values of the chosen items, and of what else their words can be.
+func (c *chart) report(dst []Value) []Value {
+	if len(c.items) == 0 {
+		return dst
+	}
+	c.chosen = c.choose(c.chosen[:0], 0, len(c.pieces), func(*item) bool { return true })
+	c.markRead()
+	c.shareMonths()
+	first := len(dst)
+	for i, it := range c.chosen {
+		if it.category == anOther || c.onlyPlacesAnHour(i) {
+			dst = c.reportDatedDayparts(dst, i)
+			continue
+		}
+		dst = c.reportKinds(dst, i)
+	}
+	slices.SortStableFunc(dst[first:], func(a, b Value) int { return a.Start - b.Start })
+	return dst
+}
+
+// reportKinds appends a value of each kind that the words of a chosen item have.
+func (c *chart) reportKinds(dst []Value, index int) []Value {
+	chosen := c.chosen[index]
+	isFirmMoment := chosen.kind != Number && chosen.kind != Digits && !c.isVague(chosen)
+	hasNumber, numberInDoubt := false, false
+	for kind := Number; kind <= Digits; kind++ {
+		it := c.bestOfKind(chosen, kind)
+		if it == nil || isFirmMoment && kind <= Time && kind != chosen.kind && it.vague {
+			continue
+		}
+		if chosen.category != aRange && chosen.kind == Date && isFirmMoment && kind == Number {
+			continue
+		}
+		v := c.value(it)
+		v.Doubtful = v.Doubtful || c.hasRival(it, v) || c.hasUnreadNeighbour(it) || c.touchesItsKind(c.chosen, index, it)
+		if kind == Number {
+			hasNumber, numberInDoubt = true, v.Doubtful
+		}
+		v.Doubtful = v.Doubtful || v.Vague && numberInDoubt
+		dst = append(dst, v)
+	}
+	if !hasNumber && c.isVague(chosen) && chosen.kind != Number {
+		return c.reportNumbersIn(dst, chosen)
+	}
+	if chosen.kind == Time && c.bestOfKind(chosen, Date) == nil {
+		return c.reportDatedDayparts(dst, index)
+	}
+	return dst
+}
+
+// bestOfKind returns the surest item of a kind that has the same words as the chosen one, or nil.
+func (c *chart) bestOfKind(chosen *item, kind Kind) *item {
+	if chosen.kind == kind {
+		return chosen
+	}
+	var best *item
+	items := c.at(chosen.start)
+	for i := range items {
+		it := &items[i]
+		if c.isAlternative(it, chosen, kind) && (best == nil || c.score(it) > c.score(best)) {
+			best = it
+		}
+	}
+	return best
+}
+
+func (c *chart) isAlternative(it, to *item, kind Kind) bool {
+	return it.end == to.end && it.kind == kind && (it.category == aValue || it.category == aRange)
+}
+
+// reportNumbersIn appends the "2" of "the 2 tickets", whose "the 2" is a vague date.
+func (c *chart) reportNumbersIn(dst []Value, outer *item) []Value {
+	numbers := c.choose(nil, outer.start, outer.end, func(it *item) bool { return it.kind == Number && it.category != anOther })
+	for i, it := range numbers {
+		v := c.value(it)
+		v.Doubtful = v.Doubtful || c.hasUnreadNeighbour(it) || c.touchesItsKind(numbers, i, it)
+		dst = append(dst, v)
+	}
+	return dst
+}
+
+// reportDatedDayparts appends the day that a word such as "tonight" names, within a time.
+func (c *chart) reportDatedDayparts(dst []Value, index int) []Value {
+	outer := c.chosen[index]
+	if outer.category == anOther {
+		return dst
+	}
+	isDated := func(it *item) bool { return it.kind == Date && c.spans(it, aDaypart) }
+	for _, it := range c.choose(nil, outer.start, outer.end, isDated) {
+		dst = append(dst, c.value(it))
+	}
+	return dst
+}
+
+// onlyPlacesAnHour is true of the "evening" of "Friday evening, say at 9", which is no second time.
+func (c *chart) onlyPlacesAnHour(index int) bool {
+	part := c.bestOfKind(c.chosen[index], Time)
+	if part == nil || !part.loose || c.chosen[index].kind == Date && !c.spans(c.chosen[index], aDaypart) {
+		return false
+	}
+	for _, it := range c.chosen[max(index-3, 0):min(index+4, len(c.chosen))] {
+		if it.kind == Time && !it.loose && !c.isVague(it) && c.daypartNear(it) == part.clock.part {
+			return true
+		}
+	}
+	return false
+}
+
+// shareMonths gives a day the month of the date beside it: "March 3 and 5", "the 3rd or 4th of May",
+// "in on March 12 and out on the 15th".
+func (c *chart) shareMonths() {
+	var before *item
+	for i, chosen := range c.chosen {
+		it := c.bestOfKind(chosen, Date)
+		if it == nil || chosen.category == anOther {
+			continue
+		}
+		if it.date.name.isDayOfMonth() && !it.bounds.exist() {
+			c.borrowMonth(i, it, before)
+		}
+		if it.date.name.month != 0 && it.date.name.day != 0 {
+			before = it
+		}
+	}
+}
+
+func (c *chart) borrowMonth(index int, it, before *item) {
+	lender := before
+	if index+1 < len(c.chosen) && c.areListed(it, c.chosen[index+1]) && c.chosen[index+1].date.name.month != 0 {
+		lender = c.chosen[index+1]
+	} else if before == nil || it.vague && !c.areListed(before, it) {
+		return
+	}
+	// A much smaller day after a date is in the month after it: "March 30 and the 2nd".
+	later := 0
+	if lender == before && it.date.name.day < lender.date.name.day-15 {
+		later = 1
+	}
+	dayOfMonth := it.date.name.day
+	it.date = lender.date.derive(func(s stretch) stretch {
+		year, month, _ := s.first.split()
+		return months(year, month+later, 1).nth(dayOfMonth, 0)
+	})
+	it.date.name = name{month: (lender.date.name.month+later-1)%12 + 1, day: dayOfMonth}
+	it.vague, c.chosen[index] = false, it
+}
+
+// areListed reports whether a word such as "and" stands between two items, and nothing else.
+func (c *chart) areListed(a, b *item) bool {
+	joint := c.longest(a.end, aConjunction)
+	return joint != nil && joint.end == b.start
+}

@@ -1,0 +1,234 @@
+package values
+
+import (
+	"time"
+
+	"github.com/dialogkit/dialogkit/internal/text/canon"
+	"github.com/dialogkit/dialogkit/internal/text/words"
+)
+
+// A clock is a time as it was said, before its half of the day is settled.
+type clock struct {
+	hour, minutes int  // minutes may be negative: a quarter to
+	full          bool // its minutes were said
+	padded        bool // it has a leading zero, as only the 24-hour clock does
+	exact         bool // its hour is of the 24-hour clock
+	impossible    bool
+	part          daypart
+}
+
+// A daypart is a part of the day, or a meal.
+type daypart struct {
+	// first and last are the minutes that it stands for alone.
+	first, last int
+	// window is the minute from which it places hours for half a day: "2 at night" is 02:00.
+	window int
+}
+
+func (p daypart) exists() bool { return p != daypart{} }
+
+func daypartOf(name string) daypart {
+	const hour = 60
+	switch name {
+	case "dawn":
+		return daypart{0, 6*hour - 1, 0}
+	case "morning":
+		return daypart{5 * hour, 12*hour - 1, 30}
+	case "noon":
+		return daypart{11 * hour, 14 * hour, 10 * hour}
+	case "afternoon":
+		return daypart{12 * hour, 18*hour - 1, 12 * hour}
+	case "evening":
+		return daypart{17 * hour, 24*hour - 1, 15 * hour}
+	case "night":
+		return daypart{17 * hour, 24*hour - 1, 17 * hour}
+	}
+	return daypart{}
+}
+
+func (p daypart) holds(minute int) bool { return wrap(minute-p.window) < minutesPerDay/2 }
+
+// suggests is true of the times that a mention elsewhere in the sentence can mean. It is narrower
+// than holds: "I called this morning, can I come at 3?" is not about 03:00.
+func (p daypart) suggests(minute int) bool { return p.first-60 <= minute && minute <= p.last+120 }
+
+func wrap(minute int) int { return (minute%minutesPerDay + minutesPerDay) % minutesPerDay }
+
+func formatMinute(minute int) string { return canon.FormatClock(minute/60, minute%60) }
+
+// readings returns minutes of the day. Where nothing settles the half, the hours 1 to 7 are first
+// those of the afternoon.
+func (k clock) readings(elsewhere daypart) []int {
+	said := wrap(k.hour*60 + k.minutes)
+	other := wrap(said + minutesPerDay/2)
+	settled := k.exact || k.hour > 12 || k.hour == 0
+	switch {
+	case k.impossible, settled && k.part.exists() && !k.part.holds(said) && k.part.suggests(other):
+		return nil
+	case settled:
+		return []int{said}
+	case k.part.exists() && k.part.holds(said):
+		return []int{said}
+	case k.part.exists():
+		return []int{other}
+	case k.padded, elsewhere.exists() && elsewhere.suggests(said):
+		return []int{said}
+	case elsewhere.exists() && elsewhere.suggests(other):
+		return []int{other}
+	case k.hour < 8:
+		return []int{other, said}
+	}
+	return []int{said, other}
+}
+
+func partOfDay(m *match) (meaning, bool) {
+	part := daypartOf(m.member)
+	return meaning{clock: clock{part: part}}, part.exists()
+}
+
+// hour reads a number as an hour. It is vague unless the phrase has more than the number.
+func hour(m *match) (meaning, bool) {
+	n := m.part(anInteger)
+	if n == nil || n.n > 24 || m.isCounting() {
+		return meaning{}, false
+	}
+	k := clock{hour: n.n, padded: m.pieces[n.start].text[0] == '0'}
+	return meaning{clock: k, vague: n.start == m.start && n.end == m.end}, true
+}
+
+// namedHour reads "noon", and "12 noon", whose number must agree.
+func namedHour(m *match) (meaning, bool) {
+	said := m.part(aClock)
+	if said == nil {
+		return meaning{clock: clock{hour: m.n, exact: true}}, true
+	}
+	return meaning{clock: clock{hour: m.n, minutes: said.clock.minutes, exact: true}}, said.clock.hour%12 == m.n%12
+}
+
+// minute reads minutes as a clock shows them: "45" or "05", and with a word for the zero "oh five".
+func minute(m *match) (meaning, bool) {
+	n := m.part(anInteger)
+	if n == nil || n.n > 59 || m.isCounting() {
+		return meaning{}, false
+	}
+	twoDigits := n.n >= 10 || n.figures && len(m.pieces[n.start].text) == 2
+	if n.start > m.start {
+		twoDigits = n.n < 10
+	}
+	return meaning{n: n.n, number: number{figures: n.figures}}, twoDigits
+}
+
+// withMinutes moves a clock by the minutes of a phrase or its key: "ten past eight", "half past eight".
+func withMinutes(sign int) builder {
+	return func(m *match) (meaning, bool) {
+		k, minutes := m.part(aClock), m.n
+		if p := m.part(aMinute, anInteger); p != nil {
+			minutes = p.n
+			if p.end == m.end && m.isCounting() {
+				return meaning{}, false
+			}
+		}
+		if k == nil || k.clock.full || minutes > 59 {
+			return meaning{}, false
+		}
+		out := meaning{clock: k.clock}
+		out.clock.minutes += sign * minutes
+		// Only "half before nine", as German says it, takes further minutes.
+		out.clock.full = m.n != -30
+		return out, true
+	}
+}
+
+// hourAndMinute reads "seven thirty". In figures, as "7 30", it may as well be two numbers.
+func hourAndMinute(m *match) (meaning, bool) {
+	out, ok := withMinutes(1)(m)
+	k, minutes := m.part(aClock), m.part(aMinute)
+	if !ok || minutes == nil {
+		return meaning{}, false
+	}
+	out.vague = k.vague && minutes.figures
+	// "7pm 30" is no time, nor is 七十五.
+	isSettled := k.clock.exact || k.clock.part.exists() && minutes.figures && k.clock.minutes != 0
+	return out, !isSettled && (!k.vague || m.pieces[minutes.start].class != words.Character)
+}
+
+// bareMinutesTo reads "ten to eight", which could also be a range or a change. People say it only
+// in words, and of whole fives.
+func bareMinutesTo(m *match) (meaning, bool) {
+	out, ok := withMinutes(-1)(m)
+	n := m.part(anInteger)
+	return out, ok && n != nil && !n.figures && n.n%5 == 0 && 0 < n.n && n.n < 30 && !m.followsChange()
+}
+
+// inHalf reads "7 am" (0) and "7 pm" (12).
+func inHalf(start int) builder {
+	return func(m *match) (meaning, bool) {
+		k := m.part(aClock)
+		if k == nil || k.clock.exact {
+			return meaning{}, false
+		}
+		out := k.clock
+		out.impossible = out.impossible || out.hour > 12 && start == 0
+		out.hour, out.exact = out.hour%12+start, true
+		return meaning{clock: out}, true
+	}
+}
+
+func inDaypart(m *match) (meaning, bool) {
+	k, part := m.part(aClock), m.part(aDaypart)
+	if k == nil || part == nil || k.clock.part.exists() {
+		return meaning{}, false
+	}
+	out := k.clock
+	out.part = part.clock.part
+	return meaning{clock: out}, true
+}
+
+func firmClock(m *match) (meaning, bool) {
+	k := m.part(aClock)
+	if k == nil {
+		return meaning{}, false
+	}
+	// "At 250" is likelier a price or an address.
+	return meaning{clock: k.clock, vague: k.vague && k.clock.full && m.spans(k, aFigure) && !k.clock.padded}, true
+}
+
+// fromNow reads "in 20 minutes" and "an hour ago". With no length it is now.
+func fromNow(sign int) builder {
+	return func(m *match) (meaning, bool) {
+		l, _ := m.lengthPart()
+		then := m.now.Add(time.Duration(sign*l.minutes) * time.Minute)
+		k := clock{hour: then.Hour(), minutes: then.Minute(), full: true, exact: true, impossible: m.now.IsZero()}
+		return meaning{kind: Time, clock: k}, l.days == 0 && l.months == 0 && l.minutes < minutesPerDay
+	}
+}
+
+// daypartNear returns the part of the day or the meal that is named nearest to an item.
+func (c *chart) daypartNear(it *item) daypart {
+	for distance := range mostPieces {
+		for _, at := range [...]int{it.start - 1 - distance, it.end + distance} {
+			if part := c.wantedDaypartAt(at); part != nil {
+				return part.clock.part
+			}
+		}
+	}
+	return daypart{}
+}
+
+// wantedDaypartAt leaves out the "morning" of "good morning" and of "I can't do the morning".
+func (c *chart) wantedDaypartAt(at int) *item {
+	part := c.longest(at, aDaypart)
+	if part == nil {
+		part = c.longest(at, aMeal)
+	}
+	if part == nil {
+		return nil
+	}
+	for before := at; before >= max(at-5, 0) && (before == at || c.pieces[before].class != words.Mark); before-- {
+		other := c.longest(before, anOther)
+		if other != nil && other.end > at || c.longest(before, aRefusal) != nil {
+			return nil
+		}
+	}
+	return part
+}

@@ -1,0 +1,133 @@
+package values
+
+import (
+	"slices"
+
+	"github.com/dialogkit/dialogkit/internal/text/words"
+)
+
+// So many linking words, such as "of the", can stand between a value and a word that changes it.
+const mostLinks = 3
+
+// markRead notes the pieces that the chosen items account for. A number accounts for its unit.
+func (c *chart) markRead() {
+	c.read = zeroed(c.read, len(c.pieces))
+	for _, it := range c.chosen {
+		for at := it.start; at < c.endWithUnit(it); at++ {
+			c.read[at] = true
+		}
+	}
+}
+
+func (c *chart) endWithUnit(it *item) int {
+	if unit := c.unitAt(it.end); unit != nil && it.kind == Number && it.category != anOther && !it.ordinal {
+		return unit.end
+	}
+	return it.end
+}
+
+// hasRival reports whether the same words are, just as surely, another value of the same kind.
+func (c *chart) hasRival(it *item, v Value) bool {
+	items := c.at(it.start)
+	for i := range items {
+		rival := &items[i]
+		if !c.isAlternative(rival, it, it.kind) || rival.meaning == it.meaning || c.score(rival) < c.score(it) {
+			continue
+		}
+		if other := c.value(rival); len(other.Readings) > 0 && !slices.Equal(other.Readings, v.Readings) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasUnreadNeighbour reports whether a word that could change a value stands unread beside it.
+func (c *chart) hasUnreadNeighbour(it *item) bool {
+	for at, links := c.endWithUnit(it), 0; at < len(c.pieces) && !c.read[at] && links <= mostLinks; at++ {
+		if c.changes(at, -1, it.kind, links == 0) {
+			return true
+		}
+		if !c.isLink(at) {
+			break
+		}
+		links++
+	}
+	for end, links := it.start, 0; end > 0 && !c.read[end-1] && links <= mostLinks; end-- {
+		for start := max(end-4, 0); start < end; start++ {
+			if c.changes(start, end, it.kind, links == 0) {
+				return true
+			}
+		}
+		if !c.isLink(end - 1) {
+			break
+		}
+		links++
+	}
+	return false
+}
+
+func (c *chart) isLink(at int) bool { return c.pieces[at].optional || c.longest(at, aLink) != nil }
+
+// changes reports whether words from start could change a value of a kind. They must reach exactly
+// to end, if they stand before the value; after it, end is -1.
+func (c *chart) changes(start, end int, kind Kind, touching bool) bool {
+	items := c.at(start)
+	for i := range items {
+		it := &items[i]
+		if end >= 0 && it.end != end || !c.pieces[it.start].opens {
+			continue
+		}
+		switch it.category {
+		case aDoubt:
+			if it.kind == kind && (it.n == eitherSide || (it.n == beforeValue) == (end >= 0)) {
+				return true
+			}
+		case aScale, aPart:
+			if kind == Number && touching && c.pieces[it.end-1].closes && (end < 0 || len(c.pieces[start].text) > 1) {
+				return true
+			}
+		case aUnit:
+			if l := lengthOf(it.text); kind == Date && (l.months > 0 || l.days > 1) || kind == Time && l.minutes > 0 {
+				return true
+			}
+		default:
+		}
+	}
+	return false
+}
+
+// The sides of a value on which a word of doubt counts.
+const (
+	eitherSide = iota
+	beforeValue
+	afterValue
+)
+
+func doubtWord(kind Kind, side int) builder {
+	return func(*match) (meaning, bool) { return meaning{kind: kind, n: side}, true }
+}
+
+// touchesItsKind reports whether a value runs into another that no phrase joins it to, as in
+// "three twenty" or "a Friday in March". One of them then probably changes the other.
+func (c *chart) touchesItsKind(row []*item, index int, it *item) bool {
+	return index > 0 && c.runTogether(row[index-1], it) || index+1 < len(row) && c.runTogether(it, row[index+1])
+}
+
+func (c *chart) runTogether(a, b *item) bool {
+	if a.category == anOther || b.category == anOther || a.kind != b.kind || b.start-a.end > mostLinks {
+		return false
+	}
+	if a.kind == Number {
+		// "The first 3" is a count, and "$20 2 times" is two numbers.
+		return c.skipHyphen(a.end) == b.start && !a.ordinal && (a.text == "" || c.unitAt(b.end) == nil)
+	}
+	if a.bounds.exist() && b.bounds.exist() || c.isVague(a) || c.isVague(b) {
+		return false // "after 3 before 5"
+	}
+	for at := a.end; at < b.start; at++ {
+		if !c.isLink(at) || c.pieces[at].class == words.Mark || !a.loose && !b.loose {
+			return false
+		}
+	}
+	return true
+}

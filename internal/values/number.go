@@ -1,0 +1,267 @@
+package values
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/dialogkit/dialogkit/internal/text/words"
+)
+
+// A number is a value, with what it needs to grow into a larger one.
+type number struct {
+	value ratio
+	long  string // the stored form of figures that are too long for a ratio
+	// room is the bound below which a number can be added: 10 after "twenty", 100 after "two hundred".
+	room int64
+	// scale is the last word that multiplied it.
+	scale   int64
+	figures bool // it is written in digits alone
+	ordinal bool
+}
+
+func (n number) stored() (string, bool) {
+	if n.long != "" {
+		return n.long, true
+	}
+	return n.value.decimal()
+}
+
+func numberOf(value ratio) (meaning, bool) { return meaning{number: number{value: value}}, true }
+
+// numberPart returns a phrase's first number, of whichever category.
+func (m *match) numberPart() *item { return m.part(aNumber, anInteger, aFraction) }
+
+func (m *match) numberPair() (first, last *item, ok bool) {
+	return m.pair(aNumber, anInteger, aFraction)
+}
+
+// roomAfter is the room that a single word for n leaves.
+func roomAfter(n int) int64 {
+	switch {
+	case n >= 100 && n%100 == 0:
+		return 100
+	case n == 60 || n == 80: // French counts on to 79 and 99 from these
+		return 20
+	case n >= 20 && n%10 == 0:
+		return 10
+	}
+	return 0
+}
+
+func numeral(m *match) (meaning, bool) {
+	return meaning{number: number{value: whole(m.n), room: roomAfter(m.n)}}, true
+}
+
+// scaleWord is a word such as "hundred", which is also a number alone.
+func scaleWord(m *match) (meaning, bool) {
+	n := number{value: whole(m.n), scale: int64(m.n)}
+	if m.n%10 == 0 {
+		n.room = n.scale
+	}
+	return meaning{number: n, n: m.n}, m.n > 0
+}
+
+// suffixWord is one such as "k", which only multiplies.
+func suffixWord(m *match) (meaning, bool) {
+	return meaning{number: number{value: whole(m.n), scale: int64(m.n)}}, m.n > 0
+}
+
+func bareScale(m *match) (meaning, bool) {
+	scale := m.part(aScale)
+	if scale == nil {
+		return meaning{}, false
+	}
+	return meaning{number: scale.number}, scale.n != 0
+}
+
+func integer(m *match) (meaning, bool) {
+	n := m.numberPart()
+	if n == nil || !n.value.isWhole() || n.value.num < 0 {
+		return meaning{}, false
+	}
+	return meaning{number: n.number, n: int(min(n.value.num, 1<<30))}, true
+}
+
+// product reads "two hundred" and "2.5k". A scale multiplies only what is smaller than itself, so
+// that "two thousand five hundred" is not 2005 hundreds.
+func product(m *match) (meaning, bool) {
+	n, scale := m.numberPart(), m.part(aScale)
+	if n == nil || scale == nil || n.value.num <= 0 {
+		return meaning{}, false
+	}
+	out := number{value: n.value.times(scale.value), scale: scale.scale}
+	if n.value.isWhole() {
+		out.room = scale.room
+	}
+	return meaning{number: out}, n.value.less(scale.value) || n.figures && scale.scale > 10 || scale.scale%10 != 0
+}
+
+// sum reads "twenty one" and "two hundred and five". In a script without spaces, a last digit
+// counts in the next place down: 两千八 is 2800.
+func sum(m *match) (meaning, bool) {
+	out, ok := sumInPlace(m)
+	if high, low, _ := m.numberPair(); ok && low.value.num < 10 && m.shortens(high, low) {
+		out.value = high.value.plus(low.value.times(ratio{max(high.room/10, 1), 1}))
+	}
+	return out, ok
+}
+
+func (m *match) shortens(high, low *item) bool {
+	return high.end == low.start && high.scale != 0 && m.pieces[high.end-1].class == words.Character
+}
+
+func sumInPlace(m *match) (meaning, bool) {
+	high, low, ok := m.numberPair()
+	if !ok || !low.value.isWhole() || low.value.num <= 0 || low.value.num >= high.room {
+		return meaning{}, false
+	}
+	return meaning{number: number{value: high.value.plus(low.value), room: low.room, scale: low.scale}}, true
+}
+
+// reversedSum reads units before tens, within one word: "einundzwanzig".
+func reversedSum(m *match) (meaning, bool) {
+	units, tens, ok := m.numberPair()
+	if !ok || m.pieces[units.start].token != m.pieces[tens.start].token || units.n < 1 || units.n > 9 {
+		return meaning{}, false
+	}
+	return meaning{number: number{value: whole(tens.n + units.n)}}, tens.n < 100 && roomAfter(tens.n) > 0
+}
+
+// spacedGroups reads "12 500".
+func spacedGroups(m *match) (meaning, bool) {
+	high, low, ok := m.numberPair()
+	if !ok || !high.figures || !low.figures || !high.value.isWhole() || m.pieces[high.start].text[0] == '0' {
+		return meaning{}, false
+	}
+	group := m.pieces[low.start].text
+	if end := strings.IndexAny(group, ".,"); end >= 0 {
+		group = group[:end]
+	}
+	out := number{value: high.value.times(whole(1000)).plus(low.value), figures: true}
+	return meaning{number: out}, len(group) == 3 && low.end == low.start+1 && len(m.pieces[high.start].text) <= 3
+}
+
+func negative(m *match) (meaning, bool) {
+	n := m.part(aNumber, aMoney)
+	if n == nil {
+		return meaning{}, false
+	}
+	// A hyphen is a sign only where it is a token.
+	first := m.pieces[m.start]
+	out := meaning{number: number{value: n.value.times(whole(-1))}, text: n.text}
+	return out, n.value.num > 0 && (first.opens || m.start == 0)
+}
+
+// decimal reads "two point five" and "point five". The decimals are digits, or a number.
+func decimal(m *match) (meaning, bool) {
+	if len(m.parts) == 0 {
+		return meaning{}, false
+	}
+	last, before := m.parts[len(m.parts)-1], whole(0)
+	if first := m.part(anInteger); first != nil && first != last {
+		before = first.value
+	}
+	digits := last.text
+	if last.category == anInteger {
+		digits = strconv.Itoa(last.n)
+	}
+	isSpelt := last.category == anInteger && !last.figures && last.n < 1000
+	out, _ := numberOf(before.plus(decimalRatio("", digits)))
+	return out, isSpelt || last.category == aDigits || last.category == aFigure
+}
+
+// bareDecimals reads ".5", whose mark must touch the figure and follow no word.
+func bareDecimals(m *match) (meaning, bool) {
+	out, ok := decimal(m)
+	return out, ok && m.pieces[m.start+1].touches && (!m.pieces[m.start].touches || m.isSign(m.start-1))
+}
+
+func (c *chart) isSign(at int) bool {
+	return at >= 0 && c.pieces[at].class == words.Mark && !c.pieces[at].touches
+}
+
+// fraction reads "three quarters", or with no number before it "a half".
+func fraction(m *match) (meaning, bool) {
+	parts, top := m.part(aPart, anOrdinal), whole(1)
+	if parts == nil || parts.n < 2 || parts.n == 2 && parts.category == anOrdinal {
+		return meaning{}, false
+	}
+	n := m.numberPart()
+	if n != nil {
+		top = n.value
+	}
+	return meaning{number: number{value: top.over(whole(parts.n))}, vague: n == nil}, true
+}
+
+func quotient(m *match) (meaning, bool) {
+	top, bottom, ok := m.numberPair()
+	if !ok {
+		return meaning{}, false
+	}
+	return numberOf(top.value.over(bottom.value))
+}
+
+// reversedQuotient names the denominator first: 五分之一.
+func reversedQuotient(m *match) (meaning, bool) {
+	bottom, top, ok := m.numberPair()
+	if !ok {
+		return meaning{}, false
+	}
+	return numberOf(top.value.over(bottom.value))
+}
+
+// mixed reads "two and a half". After a large scale or a dozen, a half or quarter is one of that.
+func mixed(m *match) (meaning, bool) {
+	n, part, ok := m.numberPair()
+	if !ok || !part.value.less(whole(1)) {
+		return meaning{}, false
+	}
+	if ofScale := n.scale >= 1000 || n.scale%10 != 0; ofScale && 4%max(part.value.den, 1) == 0 {
+		return numberOf(n.value.plus(part.value.times(ratio{n.scale, 1})))
+	}
+	return numberOf(n.value.plus(part.value))
+}
+
+// rank makes an ordinal or a denominator of a number with an ending: "21st".
+func rank(m *match) (meaning, bool) {
+	n := m.nOf(anInteger, anOrdinal, aFigure)
+	return meaning{n: n}, n > 0
+}
+
+// rankSum reads "twenty first".
+func rankSum(m *match) (meaning, bool) {
+	high, low := m.part(anInteger), m.part(anOrdinal)
+	if high == nil || low == nil {
+		return meaning{}, false
+	}
+	return meaning{n: high.n + low.n}, int64(low.n) < high.room
+}
+
+// digit reads a numeral below ten, or a figure, as digits. Its n counts the digits that are spelt out.
+func digit(m *match) (meaning, bool) {
+	switch p := m.part(anInteger, aFigure); {
+	case p == nil:
+		return meaning{text: m.member, n: 1}, m.member != ""
+	case p.category == aFigure:
+		return meaning{text: p.text}, true
+	default:
+		return meaning{text: strconv.Itoa(p.n), n: 1}, p.n < 10 && !p.figures && p.end == p.start+1
+	}
+}
+
+// repeatedDigit reads "double five".
+func repeatedDigit(m *match) (meaning, bool) {
+	d := m.part(aDigit)
+	if d == nil || len(d.text) != 1 || m.n < 1 || m.n > 9 {
+		return meaning{}, false
+	}
+	return meaning{text: strings.Repeat(d.text, m.n), n: m.n}, true
+}
+
+func digitRun(m *match) (meaning, bool) {
+	var out meaning
+	for _, p := range m.parts {
+		out.text, out.n = out.text+p.text, out.n+p.n
+	}
+	return out, true
+}

@@ -49,6 +49,16 @@ const (
 	ActAskHelp   Act = "ask_help"   // does not know what to say
 	ActDrop      Act = "drop"       // no longer wants the task done
 	ActThank     Act = "thank"
+
+	ActHedge      Act = "hedge"        // says yes, but with a condition, a delay, a question or other words
+	ActUnread     Act = "unread"       // has words that were not understood; each [SlotText] has their wording and span
+	ActAmbiguous  Act = "ambiguous"    // gives several values for a slot that takes one, or several intents that are close
+	ActOutOfScope Act = "out_of_scope" // asks for something that is none of the domain's intents
+
+	ActAddLine    Act = "add_line"    // adds a line with these values to the task's list
+	ActChangeLine Act = "change_line" // changes a line; any arguments with [RoleConstraint] say which
+	ActDropLine   Act = "drop_line"   // removes the line that has these values
+	ActLine       Act = "line"        // gives values of a line, and does not say whether it is a new one
 )
 
 // Acts of a bot that carries out tasks. The first four list the values of their arguments in one sentence.
@@ -75,6 +85,13 @@ const (
 	ActOfferPerson Act = "offer_person"
 	ActHandOff     Act = "hand_off" // leaves the dialog to a person
 	ActWelcome     Act = "welcome"  // answers thanks
+
+	ActNeedYes   Act = "need_yes"  // says that it acts only on a plain yes
+	ActExpired   Act = "expired"   // says that too much time has passed to go on as before
+	ActChanged   Act = "changed"   // says that the task is no longer as it was read back
+	ActResume    Act = "resume"    // returns to a [SlotPurpose] that was interrupted
+	ActUnsettled Act = "unsettled" // lists a task whose outcome it does not know
+	ActAbout     Act = "about"     // names the line that its next question is about
 )
 
 // ActKBReturn is the database's answer to a query: its constraints, and a value for each goal.
@@ -90,6 +107,7 @@ const (
 	SlotAgain       = "#again"        // flags a rephrased action
 	SlotNearest     = "#nearest"      // flags an answer from a row that does not fit all constraints
 	SlotAnswer      = "#answer"       // one of the domain's fixed answers, by its name
+	SlotLine        = "#line"         // starts a line in a list of values; those with [RoleLine] that follow are its own
 	SlotText        = "#text"         // words to be said as they are
 	SlotPurpose     = "#purpose"      // the active intent
 )

@@ -35,6 +35,7 @@ const (
 	RoleConstraint Role = "constraint" // what a search was, or is to be, narrowed by
 	RoleGoal       Role = "goal"       // what is asked for, or its answer
 	RoleExpected   Role = "expected"   // the value that a yes-or-no question proposed
+	RoleLine       Role = "line"       // a value of the line that the last [SlotLine] started
 )
 
 // A Span is a stretch of text, in code points from 0. End is exclusive. The zero Span is none.

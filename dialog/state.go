@@ -78,6 +78,20 @@ func Get[T any](st State, s ontology.Typed[T]) (T, Status) {
 	return zero, Invalid
 }
 
+// Set returns a copy of f in which a slot has the value v. A value of another type does not compile.
+func Set[T any](f Frame, s ontology.Typed[T], v T) Frame { return f.With(s.Key(), s.Encode(v)) }
+
+// GetArg reads the last value that actions of an act give a slot, as [Get] reads a state.
+func GetArg[T any](actions Actions, act Act, s ontology.Typed[T]) (T, Status) {
+	var given Frame
+	for arg := range actions.Args(act) {
+		if arg.Key == s.Key() {
+			given = given.With(arg.Key, arg.Value)
+		}
+	}
+	return Get(given, s)
+}
+
 // Confidence returns the score of a slot's best value, unset included.
 // It is 1 where the state keeps no scores.
 func Confidence(st State, key ontology.Key) float64 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/text/suggest"
+	"github.com/dialogkit/dialogkit/ontology"
 )
 
 // A Speaker is who takes a turn.
@@ -41,6 +42,19 @@ type Turn struct {
 	NewSegment bool `json:"new_segment,omitempty"`
 	// Previous is the turn before, for models without state. Its own Previous is nil.
 	Previous *Turn `json:"-"`
+	// Scene is how the dialog stands before a user's turn. A bot gives it to its [Understander].
+	Scene *Scene `json:"-"`
+}
+
+// A Scene is what a user's words can refer to, beside the turn before.
+type Scene struct {
+	State State
+	// Intent is the task in hand, or "". Values go only to its slots, unless the turn names another.
+	Intent string
+	// Choices are the items among which an open slot's value must now be, such as a user's own payees.
+	Choices map[ontology.Key][]string
+	// Within is what the user has said of a slot short of an exact value, such as "in the evening".
+	Within map[ontology.Key]ontology.Value
 }
 
 // A Hypothesis is one reading of what was said. Scores are weights, or logarithms of weights

@@ -87,6 +87,30 @@ func (b *Builder) SetDiffersFrom(s, other Slot) {
 // AddIntent adds an intent.
 func (b *Builder) AddIntent(intent Intent) { b.info.Intents = append(b.info.Intents, intent) }
 
+// AddPhrases adds how a user asks for an intent in a language, such as "book a table".
+func (b *Builder) AddPhrases(intent, lang string, phrases ...string) {
+	at := slices.IndexFunc(b.info.Intents, func(i Intent) bool { return i.Name == intent })
+	if at < 0 {
+		b.faults = append(b.faults, fmt.Errorf("phrases: the intent %q has not been added", intent))
+		return
+	}
+	own := map[string][]string{}
+	maps.Copy(own, b.info.Intents[at].Phrases)
+	own[lang] = slices.Concat(own[lang], phrases)
+	b.info.Intents[at].Phrases = own
+}
+
+// SetBounds limits an ordered slot to the values from low to high, both included.
+func SetBounds[T any](b *Builder, s Typed[T], low, high T) {
+	b.edit(s, func(info *SlotInfo) {
+		info.Min, _ = s.Encode(low).One()
+		info.Max, _ = s.Encode(high).One()
+	})
+	if own, ok := b.own[s.Key()]; ok {
+		b.fail(own.key, own.checkShape(len(own.values)))
+	}
+}
+
 // AddAnswer adds a fixed answer.
 func (b *Builder) AddAnswer(answer Answer) { b.info.Answers = append(b.info.Answers, answer) }
 
@@ -153,7 +177,8 @@ func (b *Builder) snapshot() Domain {
 	for i, intent := range d.info.Intents {
 		intent.Required, intent.Optional = slices.Clone(intent.Required), slices.Clone(intent.Optional)
 		intent.Phrases, intent.Defaults = cloneLists(intent.Phrases), maps.Clone(intent.Defaults)
-		d.info.Intents[i] = intent
+		intent.Steps = cloneSteps(intent.Steps)
+		d.info.Intents[i] = summarise(intent, b.info.Intents)
 	}
 	d.info.Answers = slices.Clone(d.info.Answers)
 	for i, answer := range d.info.Answers {

@@ -17,7 +17,11 @@ type Day struct {
 // DayOf returns the date of t in t's own zone.
 func DayOf(t time.Time) Day { return Day{t.Year(), t.Month(), t.Day()} }
 
-// At returns the moment at which a clock in loc shows c on day d.
+// AddDays counts days in the calendar, whatever a zone's clocks do meanwhile.
+func (d Day) AddDays(n int) Day { return DayOf(d.At(Clock{}, time.UTC).AddDate(0, 0, n)) }
+
+// At returns the moment at which a clock in loc shows c on day d. For a time that the zone's clocks
+// skip or repeat, it is a moment within an hour of it, as [time.Date] chooses.
 func (d Day) At(c Clock, loc *time.Location) time.Time {
 	return time.Date(d.Year, d.Month, d.Day, c.Hour, c.Minute, 0, 0, loc)
 }

@@ -67,6 +67,11 @@ func (s *declared) checkShape(values int) error {
 		return fmt.Errorf("a pattern needs the kind pattern, not %q", info.Kind)
 	case !info.Kind.Ordered() && info.Min+info.Max != "":
 		return fmt.Errorf("min and max need a number, date or time, not the kind %q", info.Kind)
+	case info.Kind != KindMoney && info.Currency != "":
+		return fmt.Errorf("a currency needs the kind money, not %q", info.Kind)
+	}
+	if _, err := decimalsOf(info.Currency); err != nil && info.Kind == KindMoney {
+		return fmt.Errorf("currency: %w", err)
 	}
 	for _, bound := range []string{info.Min, info.Max} {
 		if err := checkForm(info.Kind, bound); err != nil && bound != "" {
@@ -140,6 +145,11 @@ func (s *declared) checkItem(item string) error {
 	if err := checkForm(info.Kind, item); err != nil {
 		return err
 	}
+	if info.Kind == KindMoney {
+		if err := checkMoney(info, item); err != nil {
+			return err
+		}
+	}
 	if info.Min != "" && info.Kind.compare(item, info.Min) < 0 {
 		return fmt.Errorf("%s is below the minimum, %s", item, info.Min)
 	}
@@ -159,7 +169,7 @@ func checkForm(kind Kind, item string) error {
 }
 
 func kinds() []Kind {
-	return []Kind{KindEnum, KindInteger, KindNumber, KindBool, KindText, KindPattern, KindDate, KindTime}
+	return []Kind{KindEnum, KindInteger, KindNumber, KindBool, KindText, KindPattern, KindDate, KindTime, KindMoney, KindPeriod}
 }
 
 // spell returns the stored spelling of an item.
@@ -175,6 +185,11 @@ func (k Kind) spell(item string) (string, error) {
 		return canon.Date(item)
 	case KindTime:
 		return canon.Clock(item)
+	case KindMoney:
+		return spellMoney(item)
+	case KindPeriod:
+		p, err := parsePeriod(item)
+		return p.String(), err
 	default:
 		return item, nil
 	}
@@ -184,6 +199,9 @@ func (k Kind) spell(item string) (string, error) {
 func (k Kind) compare(a, b string) int {
 	if k == KindInteger || k == KindNumber {
 		return canon.CompareNumbers(a, b)
+	}
+	if k == KindMoney {
+		return canon.CompareNumbers(amountOf(a), amountOf(b))
 	}
 	return strings.Compare(a, b)
 }

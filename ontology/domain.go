@@ -52,6 +52,9 @@ type Intent struct {
 	Defaults map[string]string
 	// Transactional says that it changes something, as a booking does, and is no mere search.
 	Transactional bool
+	// Steps say how a bot leads the task. With them, Required, Optional and Transactional are worked out
+	// from them. Without, the bot asks for what is required, and reads a transactional task back.
+	Steps []Step
 }
 
 // Domains are the domains in play at once. Their names differ.

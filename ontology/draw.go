@@ -45,6 +45,12 @@ func drawItem(s Slot, info *SlotInfo, r *rand.Rand, today Day) string {
 		return draw.Pick(r, info.Examples)
 	case info.Kind == KindPattern:
 		return draw.Matching(r, info.Pattern)
+	case info.Kind == KindMoney:
+		bounds := SlotInfo{Kind: KindInteger, Min: amountOf(info.Min), Max: amountOf(info.Max)}
+		return info.withCurrency(drawNumber(&bounds, r))
+	case info.Kind == KindPeriod:
+		days := []string{drawDate(info, r, today), drawDate(info, r, today)}
+		return slices.Min(days) + "/" + slices.Max(days)
 	case info.Kind == KindDate:
 		return drawDate(info, r, today)
 	case info.Kind == KindTime:
@@ -58,6 +64,9 @@ func drawItem(s Slot, info *SlotInfo, r *rand.Rand, today Day) string {
 // drawDate stays as near to today as the bounds allow.
 func drawDate(info *SlotInfo, r *rand.Rand, today Day) string {
 	const span = 27
+	if info.Tense == Past {
+		today = today.AddDays(-span)
+	}
 	first, _ := time.Parse(time.DateOnly, max(info.Min, today.String())) // bounds have been checked
 	last := first.AddDate(0, 0, span)
 	if limit, err := time.Parse(time.DateOnly, info.Max); err == nil && limit.Before(last) {

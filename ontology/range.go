@@ -49,7 +49,10 @@ func (r Range[T]) Contains(v T, compare func(a, b T) int) bool {
 // Ranges returns a handle that reads and writes the values of an ordered slot as ranges.
 // A single value is the range from itself to itself, and a range without bounds is don't-care.
 func Ranges[T any](s Typed[T]) Typed[Range[T]] {
-	return Typed[Range[T]]{
+	if s.binding == nil {
+		return Typed[Range[T]]{}
+	}
+	return Typed[Range[T]]{&binding[Range[T]]{
 		slot: s.slot,
 		encode: func(r Range[T]) Value {
 			text, _ := mapRange(r, func(v T) (string, error) { // never fails
@@ -68,7 +71,7 @@ func Ranges[T any](s Typed[T]) Typed[Range[T]] {
 			}
 			return mapRange(text, func(item string) (T, error) { return s.decode(Of(item)) })
 		},
-	}
+	}}
 }
 
 // IsRange reports whether v is written as a range. It is one only in an ordered slot.

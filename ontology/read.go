@@ -95,27 +95,52 @@ func readDomain(n tree.Node, otherFields ...string) Domain {
 	for _, slot := range n.Field("slots").Items() {
 		readSlot(b, slot)
 	}
-	slots := b.snapshot()
-	for _, item := range n.Field("intents").Items() {
-		item.Only("name", "description", "required", "optional", "phrases", "defaults", "transactional")
-		intent := Intent{
-			Name:          composed(item.Field("name").Required()),
-			Description:   item.Field("description").Text(),
-			Required:      readTerms(item.Field("required"), KindText),
-			Optional:      readTerms(item.Field("optional"), KindText),
-			Phrases:       readPhrases(item.Field("phrases")),
-			Defaults:      readDefaults(item.Field("defaults"), slots),
-			Transactional: item.Field("transactional").Bool(),
-		}
-		if n.Faults() == 0 {
-			item.Fail(checkIntent(slots, intent))
-		}
-		b.AddIntent(intent)
-	}
+	checkMeanings(b, n.Field("slots"))
+	readIntents(b, n.Field("intents"))
 	for _, item := range n.Field("answers").Items() {
 		b.AddAnswer(readAnswer(item))
 	}
 	return b.snapshot()
+}
+
+// checkMeanings waits for all slots, since one may follow a later one.
+func checkMeanings(b *Builder, list tree.Node) {
+	d := b.snapshot()
+	for i, n := range list.Items() {
+		if list.Faults() == 0 {
+			n.Fail(checkMeaning(d, d.Slots()[i]))
+		}
+	}
+}
+
+func readIntents(b *Builder, list tree.Node) {
+	slots, items := b.snapshot(), list.Items()
+	steps := make([]stepReader, len(items))
+	for i, n := range items {
+		n.Only("name", "description", "required", "optional", "phrases", "defaults", "transactional", "steps")
+		steps[i].slots = slots
+		intent := Intent{
+			Name:          composed(n.Field("name").Required()),
+			Description:   n.Field("description").Text(),
+			Required:      readTerms(n.Field("required"), KindText),
+			Optional:      readTerms(n.Field("optional"), KindText),
+			Phrases:       readPhrases(n.Field("phrases")),
+			Defaults:      readDefaults(n.Field("defaults"), slots),
+			Transactional: n.Field("transactional").Bool(),
+			Steps:         steps[i].list(n.Field("steps")),
+		}
+		if intent.Steps != nil && (intent.Required != nil || intent.Optional != nil || intent.Transactional) {
+			n.Fail(errors.New("steps take the place of required, optional and transactional"))
+		}
+		b.AddIntent(intent)
+	}
+	// A step may name a later intent, so all are read before any is checked.
+	d := b.snapshot()
+	for i, intent := range d.Info().Intents {
+		if list.Faults() == 0 {
+			steps[i].fail(items[i], checkIntent(d, intent))
+		}
+	}
 }
 
 func readAnswer(n tree.Node) Answer {
@@ -132,14 +157,20 @@ func readAnswer(n tree.Node) Answer {
 
 func readSlot(b *Builder, n tree.Node) {
 	before := n.Faults()
-	n.Only("name", "kind", "description", "role", "multi", "values", "min", "max", "pattern", "examples", "wording", "differs_from", "sensitive")
+	n.Only("name", "kind", "description", "role", "multi", "values", "min", "max", "pattern", "examples", "wording", "differs_from",
+		"sensitive", "secret", "lasts", "means", "tense", "after", "currency")
 	name := composed(n.Field("name").Required())
 	info := SlotInfo{Description: n.Field("description").Text(), Pattern: composed(n.Field("pattern")), Multi: n.Field("multi").Bool(), Sensitive: n.Field("sensitive").Bool()}
+	info.Secret, info.Lasts = n.Field("secret").Bool(), n.Field("lasts").Bool()
+	info.Means, info.Tense = tree.OneOf(n.Field("means"), "meaning", meanings()...), tree.OneOf(n.Field("tense"), "tense", Past, Future)
+	info.After, info.Currency = composed(n.Field("after")), strings.ToUpper(n.Field("currency").Text())
 	const set Kind = "set"
 	switch info.Kind = tree.OneOf(n.Field("kind"), "kind", append(kinds(), set)...); {
 	case info.Kind == set:
 		info.Kind, info.Multi = KindEnum, true
 	case info.Kind != "":
+	case info.Currency != "":
+		info.Kind = KindMoney
 	case n.Field("values").Exists():
 		info.Kind = KindEnum
 	case info.Pattern != "":
@@ -164,6 +195,10 @@ func readSlot(b *Builder, n tree.Node) {
 		info.Wording[lang] = Wording{w.Field("names").Terms(), readLists(w.Field("values"), info.Kind), readTemplates(w.Field("templates"), info.Kind)}
 	}
 	values := readTerms(n.Field("values"), info.Kind)
+	if info.Kind == KindMoney {
+		info.Min, info.Max = info.withCurrency(info.Min), info.withCurrency(info.Max)
+		info.Examples, values = mapped(info.Examples, info.withCurrency), mapped(values, info.withCurrency)
+	}
 	if n.Faults() == before {
 		addRead(b, n, name, info, values)
 	}
@@ -232,7 +267,7 @@ func readDefaults(n tree.Node, d Domain) (defaults map[string]string) {
 			}
 			name = norm.NFC.String(name)
 			if s, ok := d.Slot(name); ok && !Of(text).IsRange() {
-				text = spellAt(item, s.Info().Kind, text)
+				text = s.Info().withCurrency(spellAt(item, s.Info().Kind, text))
 			}
 			defaults[name] = text
 		}

@@ -194,6 +194,11 @@ func itemForm(kind Kind) (pattern, words string) {
 		return `[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])`, "a date, as YYYY-MM-DD"
 	case KindTime:
 		return `([01][0-9]|2[0-3]):[0-5][0-9]`, "a time, as HH:MM on the 24-hour clock"
+	case KindMoney:
+		return whole + `(\.[0-9]+)? [A-Z]{3}`, "an amount with all its decimals and its currency, as 12.50 USD"
+	case KindPeriod:
+		day, _ := itemForm(KindDate)
+		return day + "/" + day, "a first and a last day, as YYYY-MM-DD/YYYY-MM-DD"
 	default:
 		return "", ""
 	}

@@ -25,6 +25,14 @@ type SlotInfo struct {
 	DiffersFrom string
 	// Sensitive has a bot mask the slot's values in traces, logs and exports.
 	Sensitive bool
+	// Secret has a bot give the value to the call that checks it, and never say, log or store it.
+	Secret bool
+	// Lasts has a bot keep the value for the user's later tasks. Any other belongs to its task.
+	Lasts    bool
+	Means    Meaning
+	Tense    Tense
+	After    string // names another slot whose value comes before this one's
+	Currency string // of KindMoney, such as "USD"
 }
 
 // Wording is how one language speaks of a slot.
@@ -48,11 +56,13 @@ const (
 	KindPattern Kind = "pattern" // text that matches Pattern
 	KindDate    Kind = "date"    // 2026-03-14
 	KindTime    Kind = "time"    // 15:30
+	KindMoney   Kind = "money"   // 12.50 USD
+	KindPeriod  Kind = "period"  // 2027-02-01/2027-02-28
 )
 
 // Ordered reports whether items of the kind have an order, so that a slot can hold a [Range].
 func (k Kind) Ordered() bool {
-	return k == KindInteger || k == KindNumber || k == KindDate || k == KindTime
+	return k == KindInteger || k == KindNumber || k == KindDate || k == KindTime || k == KindMoney
 }
 
 // A Role says what the user can do with a slot. Roles combine with |. Zero means Constraint.

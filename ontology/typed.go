@@ -7,8 +7,12 @@ import (
 )
 
 // Typed is a Slot whose values are of type T in Go. Get one from a [Builder] or from [Bind].
-// The zero Typed belongs to no domain, and refuses every value.
+// A handle can be a map's key. The zero Typed belongs to no domain, and refuses every value.
 type Typed[T any] struct {
+	*binding[T] // a pointer, so that a handle is comparable and can be a map's key
+}
+
+type binding[T any] struct {
 	slot   Slot
 	encode func(T) Value
 	decode func(Value) (T, error)
@@ -29,7 +33,7 @@ func (s Typed[T]) Info() SlotInfo { return s.untyped().Info() }
 var errUnbound = errors.New("the handle was neither declared nor bound")
 
 func (s Typed[T]) untyped() Slot {
-	if s.slot == nil {
+	if s.binding == nil {
 		return &declared{custom: func(string) error { return errUnbound }}
 	}
 	return s.slot
@@ -37,7 +41,7 @@ func (s Typed[T]) untyped() Slot {
 
 // Encode returns v as a Value. It does not check bounds or membership: Check does.
 func (s Typed[T]) Encode(v T) Value {
-	if s.slot == nil {
+	if s.binding == nil {
 		return Value{}
 	}
 	return s.encode(v)
@@ -47,7 +51,7 @@ func (s Typed[T]) Encode(v T) Value {
 func (s Typed[T]) Decode(v Value) (T, error) {
 	var zero T
 	switch {
-	case s.slot == nil:
+	case s.binding == nil:
 		return zero, errUnbound
 	case v.IsUnset() || v.IsDontCare():
 		return zero, fmt.Errorf("slot %s: expected a value, found %s", s.Key(), v)
@@ -63,7 +67,7 @@ func (s Typed[T]) Decode(v Value) (T, error) {
 }
 
 func typed[T any](s Slot, c Codec[T]) Typed[T] {
-	return Typed[T]{
+	return Typed[T]{&binding[T]{
 		slot:   s,
 		encode: func(v T) Value { return Of(c.Format(v)) },
 		decode: func(v Value) (T, error) {
@@ -74,11 +78,14 @@ func typed[T any](s Slot, c Codec[T]) Typed[T] {
 			}
 			return c.Parse(item)
 		},
-	}
+	}}
 }
 
 func listOf[T any](s Typed[T]) Typed[[]T] {
-	return Typed[[]T]{
+	if s.binding == nil {
+		return Typed[[]T]{}
+	}
+	return Typed[[]T]{&binding[[]T]{
 		slot: s.slot,
 		encode: func(list []T) Value {
 			var items []string
@@ -100,7 +107,7 @@ func listOf[T any](s Typed[T]) Typed[[]T] {
 			}
 			return list, nil
 		},
-	}
+	}}
 }
 
 // Bind returns a typed handle on a single-valued slot of d. It fails unless c can read

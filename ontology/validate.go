@@ -1,6 +1,7 @@
 package ontology
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -34,6 +35,9 @@ func domainFaults(d Domain) []error {
 			add(fmt.Errorf("slot %s does not belong to it", s.Key()))
 		}
 		add(checkSlot(s))
+		if err := checkMeaning(d, s); err != nil {
+			add(fmt.Errorf("slot %s: %w", s.Key(), err))
+		}
 		if other := s.Info().DiffersFrom; other != "" {
 			if _, found := d.Slot(other); !found || other == slotName(s) {
 				add(fmt.Errorf("slot %s: differs_from: %q is no other slot of the domain", s.Key(), other))
@@ -140,7 +144,7 @@ func checkIntent(d Domain, intent Intent) error {
 			err = fmt.Errorf("defaults: %w", suggest.Unknown("optional slot", name, intent.Optional))
 		}
 	}
-	if err != nil {
+	if err = cmp.Or(checkSteps(d, intent), err); err != nil {
 		return fmt.Errorf("intent %q: %w", intent.Name, err)
 	}
 	return nil

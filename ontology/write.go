@@ -42,6 +42,12 @@ type slotEntry struct {
 	Wording     map[string]wordingEntry `json:"wording,omitempty"`
 	DiffersFrom string                  `json:"differs_from,omitempty"`
 	Sensitive   bool                    `json:"sensitive,omitempty"`
+	Secret      bool                    `json:"secret,omitempty"`
+	Lasts       bool                    `json:"lasts,omitempty"`
+	Means       Meaning                 `json:"means,omitempty"`
+	Tense       Tense                   `json:"tense,omitempty"`
+	After       string                  `json:"after,omitempty"`
+	Currency    string                  `json:"currency,omitempty"`
 }
 
 type wordingEntry struct {
@@ -58,6 +64,7 @@ type intentEntry struct {
 	Phrases       map[string][]string `json:"phrases,omitempty"`
 	Defaults      map[string]string   `json:"defaults,omitempty"`
 	Transactional bool                `json:"transactional,omitempty"`
+	Steps         []stepEntry         `json:"steps,omitempty"`
 }
 
 // Write saves domains as a JSON domain file. Code cannot be saved, so a slot of a custom kind
@@ -77,9 +84,17 @@ func newDomainEntry(d Domain) domainEntry {
 	return domainEntry{
 		Name: d.Name(), Description: info.Description, Greeting: info.Greeting, Lang: info.Lang, Rows: info.Rows, Templates: info.Templates,
 		Slots:   mapped(d.Slots(), newSlotEntry),
-		Intents: mapped(info.Intents, func(i Intent) intentEntry { return intentEntry(i) }),
+		Intents: mapped(info.Intents, newIntentEntry),
 		Answers: mapped(info.Answers, func(a Answer) answerEntry { return answerEntry(a) }),
 	}
+}
+
+func newIntentEntry(i Intent) intentEntry {
+	entry := intentEntry{Name: i.Name, Description: i.Description, Phrases: i.Phrases, Defaults: i.Defaults, Steps: mapped(i.Steps, newStepEntry)}
+	if i.Steps == nil {
+		entry.Required, entry.Optional, entry.Transactional = i.Required, i.Optional, i.Transactional
+	}
+	return entry
 }
 
 func newSlotEntry(s Slot) slotEntry {
@@ -87,7 +102,8 @@ func newSlotEntry(s Slot) slotEntry {
 	entry := slotEntry{
 		Name: slotName(s), Kind: info.Kind, Description: info.Description, Multi: info.Multi, Values: s.Values(),
 		Min: info.Min, Max: info.Max, Pattern: info.Pattern, Examples: info.Examples, Wording: map[string]wordingEntry{}, DiffersFrom: info.DiffersFrom,
-		Sensitive: info.Sensitive,
+		Sensitive: info.Sensitive, Secret: info.Secret, Lasts: info.Lasts,
+		Means: info.Means, Tense: info.Tense, After: info.After, Currency: info.Currency,
 	}
 	for bit, name := range roleNames() {
 		if info.Role&(1<<bit) != 0 {

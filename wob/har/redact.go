@@ -8,7 +8,6 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,16 +15,12 @@ import (
 	"github.com/dialogkit/dialogkit/wob/internal/params"
 )
 
-// Redact returns a copy of entries with [Redacted] in the place of cookies' values (but for a page's settings), of authorisation headers and
-// tokens, of parameters named as passwords are, and of the passwords given. Where such a value turns up again,
+// Redact returns a copy of entries with [Redacted] in the place of cookies' values (but for a page's settings), of
+// authorisation headers, of the passwords given, and of what is named as a password or a token is: in a URL, a request, or
+// an answer's JSON, form fields, links or scripts. A JSON Web Token needs no name. Where such a value turns up again,
 // in a URL, a header or a text, it is replaced too, unless it is short or the site had shown it before it was a secret.
 func Redact(entries []Entry, passwords ...string) []Entry {
-	r := redactor{
-		secrets:      map[string]bool{},
-		settings:     settingsOf(entries),
-		secretHeader: regexp.MustCompile(`(?i)authorization|^(x-.*(auth|token|secret|csrf|xsrf).*|.*api-?key)$`),
-		secretParam:  regexp.MustCompile(`(?i)pass(word|wd|phrase|code)|^(pwd|pass|client_secret|(access|refresh|id)_token|api_?key)$`),
-	}
+	r := redactor{secrets: map[string]bool{}, settings: settingsOf(entries)}
 	for _, password := range passwords {
 		r.note(password)
 	}
@@ -37,6 +32,7 @@ func Redact(entries []Entry, passwords ...string) []Entry {
 	for i, e := range entries {
 		e.URL = r.address(e.URL)
 		e.Request.Body, _ = params.EditBody(e.Request.Header.Get("Content-Type"), e.Request.Body, r.param)
+		e.Response.Body, _ = params.EditBody("", e.Response.Body, quoteSecretNumber)
 		e.Request, e.Response = r.message(e.Request), r.message(e.Response)
 		redacted[i] = e
 	}
@@ -44,9 +40,8 @@ func Redact(entries []Entry, passwords ...string) []Entry {
 }
 
 type redactor struct {
-	secrets, settings         map[string]bool
-	secretHeader, secretParam *regexp.Regexp
-	text                      *strings.Replacer
+	secrets, settings map[string]bool
+	text              *strings.Replacer
 }
 
 func (r redactor) note(secret string) {
@@ -72,19 +67,33 @@ func (r redactor) noteCookie(value string) {
 }
 
 func (r redactor) learn(e Entry) {
-	_, query, _ := strings.Cut(e.URL, "?")
-	pairs, _ := params.Of(query, e.Request.Header.Get("Content-Type"), e.Request.Body)
-	for name, values := range pairs {
-		if r.secretParam.MatchString(params.Leaf(name)) {
-			for _, value := range values {
-				r.noteCredential(value)
-			}
+	noteSent := func(name, value string) string {
+		if isSentSecret(name, value) {
+			r.noteCredential(value)
 		}
+		return value
+	}
+	editAddress(e.URL, noteSent)
+	params.EditBody(e.Request.Header.Get("Content-Type"), e.Request.Body, noteSent)
+	findTokens(e.URL, r.note)
+	findTokens(string(e.Request.Body), r.note)
+	if isText(e.Response.Body) {
+		params.EditBody(e.Response.Header.Get("Content-Type"), e.Response.Body, func(name, value string) string {
+			if isShownSecret(name, value) {
+				r.note(value)
+			}
+			findTokens(value, r.note)
+			return value
+		})
+		findTokens(string(e.Response.Body), r.note)
 	}
 	for _, header := range []http.Header{e.Request.Header, e.Response.Header} {
 		for name, values := range header {
 			for _, value := range values {
-				editHeader(name, value, r.secretHeader, func(secret string) string {
+				if !strings.HasSuffix(name, "Cookie") {
+					findTokens(value, r.note)
+				}
+				editHeader(name, value, func(secret string) string {
 					if strings.HasSuffix(name, "Cookie") {
 						r.noteCookie(secret)
 					} else {
@@ -98,7 +107,7 @@ func (r redactor) learn(e Entry) {
 }
 
 // editHeader edits the secret parts of a header's value.
-func editHeader(name, value string, secretHeader *regexp.Regexp, edit func(string) string) string {
+func editHeader(name, value string, edit func(string) string) string {
 	switch {
 	case name == "Cookie" || name == "Set-Cookie":
 		parts := strings.Split(value, ";")
@@ -124,6 +133,7 @@ func (r redactor) replacer(entries []Entry) *strings.Replacer {
 	for _, secret := range slices.SortedFunc(maps.Keys(r.secrets), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }) {
 		quoted, _ := json.Marshal(secret) // a string always encodes
 		forms := []string{secret, url.QueryEscape(secret), url.PathEscape(secret), html.EscapeString(secret), string(quoted[1 : len(quoted)-1])}
+		forms = append(forms, strings.ReplaceAll(secret, "/", `\/`)) // as PHP writes JSON
 		if len(secret) >= 6 && !isPlainWord(secret, entries) {
 			for _, form := range forms {
 				pairs = append(pairs, form, Redacted)
@@ -150,7 +160,15 @@ func isPlainWord(secret string, entries []Entry) bool {
 }
 
 func (r redactor) param(name, value string) string {
-	if value != "" && (r.secrets[value] || r.secretParam.MatchString(params.Leaf(name))) {
+	if value != "" && (r.secrets[value] || isSentSecret(name, value)) {
+		return Redacted
+	}
+	return value
+}
+
+// quoteSecretNumber keeps JSON valid, where replacing a number as text would not.
+func quoteSecretNumber(name, value string) string {
+	if strings.Trim(value, "0123456789") == "" && isShownSecret(name, value) {
 		return Redacted
 	}
 	return value
@@ -161,10 +179,22 @@ func (r redactor) address(address string) string {
 		u.User = nil
 		address = u.String()
 	}
+	return r.text.Replace(editAddress(address, r.param))
+}
+
+// editAddress edits the parameters of a query, and those of a fragment, in which OAuth may return a token.
+func editAddress(address string, edit params.Edit) string {
+	address, fragment, hasFragment := strings.Cut(address, "#")
 	if base, query, ok := strings.Cut(address, "?"); ok {
-		address = base + "?" + params.EditQuery(query, r.param)
+		address = base + "?" + params.EditQuery(query, edit)
 	}
-	return r.text.Replace(address)
+	switch {
+	case strings.Contains(fragment, "?"):
+		return address + "#" + editAddress(fragment, edit)
+	case hasFragment:
+		return address + "#" + params.EditQuery(fragment, edit)
+	}
+	return address
 }
 
 func (r redactor) message(m Message) Message {
@@ -178,7 +208,7 @@ func (r redactor) message(m Message) Message {
 			if name == "Referer" || name == "Location" {
 				value = r.address(value)
 			}
-			values[i] = r.text.Replace(editHeader(name, value, r.secretHeader, func(string) string { return Redacted }))
+			values[i] = r.text.Replace(editHeader(name, value, func(string) string { return Redacted }))
 		}
 	}
 	if len(m.Body) > 0 {

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/connector/internal/wire"
 )
 
@@ -20,7 +21,8 @@ type HandlerOptions struct {
 	Whole           bool
 	MaxSamples      int // in a request; 1,024
 	MaxRequestBytes int // 1 MiB
-	// Logger is told why a call failed. The client is told only what a [StatusError] says.
+	// Logger is told why a call failed, without what the error quotes.
+	// The client is told only what a [StatusError] says.
 	Logger *slog.Logger
 }
 
@@ -45,7 +47,7 @@ func Handler[In, Out any](c Connector[In, Out], opts *HandlerOptions) http.Handl
 		}
 		outs, err := all.Call(r.Context(), ins)
 		if err != nil {
-			o.Logger.WarnContext(r.Context(), "a call failed", "error", err)
+			o.Logger.WarnContext(r.Context(), "a call failed", "error", mask.Quotes(err.Error()))
 			failCall(w, err)
 			return
 		}

@@ -48,7 +48,7 @@ type StatusError struct {
 func (e *StatusError) Error() string { return fmt.Sprintf("status %d: %.200q", e.Code, e.Body) }
 
 // HTTP returns DeepPavlov's connector: it posts its input as JSON, and the reply is a list whose first
-// element is the output.
+// element is the output. Python's NaN and Infinity are read as null.
 func HTTP[In, Out any](address string, opts *HTTPOptions) (Connector[In, Out], error) {
 	e, err := newEndpoint(address, opts)
 	if err != nil {
@@ -167,7 +167,8 @@ func (e *endpoint) post(ctx context.Context, body []byte) ([]byte, error) {
 	if kind := response.Header.Get("Content-Type"); !wire.IsJSON(kind) {
 		return nil, fmt.Errorf("expected a reply of type application/json, found %q", kind)
 	}
-	return wire.ReadBody(response.Body, response.ContentLength, e.MaxReplyBytes, "the reply", "MaxReplyBytes")
+	reply, err := wire.ReadBody(response.Body, response.ContentLength, e.MaxReplyBytes, "the reply", "MaxReplyBytes")
+	return wire.FromPython(reply), err
 }
 
 func retryAfter(header string) time.Duration {

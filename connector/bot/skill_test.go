@@ -105,7 +105,7 @@ func TestSensitiveValuesAreMasked(t *testing.T) {
 	p := testenv.Must(newVisit(t, "clinic", opts).Pipeline(&pipeline.Options{Store: dialogs, Logger: logger}))
 	id := tell(t, p, append(toReadBack, "yes")...).DialogID
 	view := httptest.NewRecorder()
-	httpapi.New(p, &httpapi.Options{Logger: logger}).ServeHTTP(view, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/api/dialogs/"+id, nil))
+	httpapi.New(p, &httpapi.Options{Logger: logger, Operator: httpapi.Anyone}).ServeHTTP(view, httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/api/dialogs/"+id, nil))
 	export := testenv.Must(json.Marshal(testenv.Must(dialog.Collect(store.Export(t.Context(), dialogs, store.Filter{})))))
 	for name, text := range map[string]string{"log": log.String(), "export": string(export), "view": view.Body.String()} {
 		if !strings.Contains(text, "dentistry") || !strings.Contains(text, "***") || strings.Contains(text, "Whitfield") || strings.Contains(text, "555 2398") || strings.Contains(text, "5552398") {

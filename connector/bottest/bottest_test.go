@@ -71,7 +71,7 @@ func TestOurBotOverHTTP(t *testing.T) {
 			t.Parallel()
 			d, db := load(name)
 			p, l := ours(t, d, db)
-			server := httptest.NewServer(httpapi.New(p, nil))
+			server := httptest.NewServer(httpapi.New(p, &httpapi.Options{Authorize: httpapi.Anyone}))
 			defer server.Close()
 			target := testenv.Must(bottest.URL(server.URL, &connector.HTTPOptions{Client: server.Client()}))
 			for _, lang := range []string{"en", "zh"} {

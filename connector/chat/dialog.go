@@ -173,7 +173,7 @@ func pairUp(utterances []json.RawMessage) (history []Exchange, err error) {
 		}
 		switch last := len(history) - 1; {
 		case json.Unmarshal(data, &u) != nil:
-			return nil, fmt.Errorf("utterances[%d]: expected an object, found %.40s", i, data)
+			return nil, fmt.Errorf("utterances[%d]: expected an object, found %.40q", i, data)
 		case u.Skill == nil:
 			history = append(history, Exchange{Message: data})
 		case last >= 0 && history[last].Answer == nil:

@@ -22,8 +22,8 @@ type Hypothesis struct {
 	Attributes Object
 	// These are merged into the human and the bot if the hypothesis wins.
 	HumanAttributes, BotAttributes Object
-	// Sensitive are stretches of text that exports and the HTTP API's views of this dialog mask,
-	// whether the hypothesis wins or not. The store keeps them as they are.
+	// Sensitive are stretches of text that exports and the HTTP API's views of this user's dialogs mask, with
+	// their parts, whether the hypothesis wins or not. The store keeps them as they are.
 	Sensitive []string
 	// Extra has any other keys of its JSON, and those whose value is not of the type above.
 	Extra Object
@@ -98,7 +98,7 @@ func (h Hypothesis) appendTo(out []byte) []byte {
 func (h *Hypothesis) UnmarshalJSON(data []byte) error {
 	var fields Object
 	if json.Unmarshal(data, &fields) != nil || fields == nil {
-		return fmt.Errorf("expected a hypothesis, which is an object; found %.60s", data)
+		return fmt.Errorf("expected a hypothesis, which is an object; found %.60q", data)
 	}
 	*h = Hypothesis{}
 	take(fields, "skill_name", &h.Skill)
@@ -124,19 +124,21 @@ func take[T any](fields Object, key string, into *T) bool {
 	return ok
 }
 
-// MostConfident returns the hypothesis with the highest confidence, the earliest of equals.
+// MostConfident returns the hypothesis with the highest confidence, the earliest of equals. A confidence of
+// null, which is how Python's NaN arrives, loses to any other.
 func MostConfident(hypotheses []Hypothesis) (Hypothesis, error) {
-	if len(hypotheses) == 0 {
+	best := -1
+	for i, h := range hypotheses {
+		switch {
+		case !h.HasConfidence() && string(h.Extra["confidence"]) == "null":
+		case !h.HasConfidence():
+			return Hypothesis{}, fmt.Errorf("a hypothesis of %s has no confidence", h.Skill)
+		case best < 0 || h.Confidence > hypotheses[best].Confidence:
+			best = i
+		}
+	}
+	if best < 0 {
 		return Hypothesis{}, errors.New("there is no hypothesis to choose from")
 	}
-	best := hypotheses[0]
-	for _, h := range hypotheses {
-		if !h.HasConfidence() {
-			return Hypothesis{}, fmt.Errorf("a hypothesis of %s has no confidence", h.Skill)
-		}
-		if h.Confidence > best.Confidence {
-			best = h
-		}
-	}
-	return best, nil
+	return hypotheses[best], nil
 }

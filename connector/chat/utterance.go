@@ -18,6 +18,8 @@ type Message struct {
 	Hypotheses  []Hypothesis `json:"hypotheses"`
 	Time        time.Time    `json:"-"`
 	Attributes  Object       `json:"attributes"` // from the request
+	// OriginalText is what the human sent, if a service has reworded it and the request had a key.
+	OriginalText *string `json:"orig_text,omitempty"`
 }
 
 // An Answer is what the bot said.
@@ -56,6 +58,9 @@ func (m Message) MarshalJSON() ([]byte, error) { return m.appendTo(make([]byte, 
 func (m *Message) appendTo(out []byte) []byte {
 	out = appendText(append(out, '{'), "utt_id", m.ID)
 	out = appendText(out, "text", m.Text)
+	if m.OriginalText != nil {
+		out = appendText(out, "orig_text", *m.OriginalText)
+	}
 	out = m.Human.appendTo(appendKey(out, "user"))
 	out = appendObject(out, "annotations", m.Annotations)
 	out = append(appendKey(out, "hypotheses"), '[')

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
-	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/connector/internal/wire"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/connector/store"
@@ -18,29 +17,33 @@ import (
 
 const maxPage = 10_000
 
-func (s *server) getDialog(w http.ResponseWriter, r *http.Request) error {
-	id, owner := strings.ToLower(r.PathValue("id")), ""
-	// The history is loaded only for those who may read it.
+// owner identifies the caller for the user whose dialog it is. An unknown dialog is an error only for those who are let in.
+func (s *server) owner(r *http.Request, id string) (caller, error) {
 	d, err := s.pipeline.Store().Dialog(r.Context(), id, 0)
-	if err == nil {
-		owner = d.Human.ExternalID
+	if err != nil {
+		_, denied := s.identify(r, "")
+		return caller{}, cmp.Or(denied, err)
 	}
-	if err = cmp.Or(s.authorize(r, owner), err); err == nil {
-		d, err = s.pipeline.Store().Dialog(r.Context(), id, pipeline.All)
+	return s.identify(r, d.Human.ExternalID)
+}
+
+func (s *server) getDialog(w http.ResponseWriter, r *http.Request) error {
+	id := strings.ToLower(r.PathValue("id"))
+	c, err := s.owner(r, id)
+	var found []view
+	if err == nil {
+		found, err = s.views(r.Context(), c, func(d *chat.Dialog) bool { return chat.ShortID(d.ID) == chat.ShortID(id) })
 	}
 	switch {
-	case err == nil:
-		wire.Reply(w, masked(d))
-	case errors.Is(err, store.ErrNotFound) && strings.Trim(id, "0123456789abcdef") != "":
+	case err == nil && len(found) > 0:
+		wire.Reply(w, found[0])
+	case err != nil && !errors.Is(err, store.ErrNotFound):
+	case strings.Trim(id, "0123456789abcdef") != "":
 		return refusal{http.StatusBadRequest, "dialog id should be 24-character hex string or 34-char hex string for dialog_id"}
-	case errors.Is(err, store.ErrNotFound):
+	default:
 		return refusal{http.StatusNotFound, fmt.Sprintf("dialog with id %s does not exist", id)}
 	}
 	return err
-}
-
-func masked(d *chat.Dialog) mask.Masked[*chat.Dialog] {
-	return mask.Masked[*chat.Dialog]{Value: d, Mask: mask.OfDialog(d)}
 }
 
 func readFilter(query url.Values) (f store.Filter, err error) {
@@ -86,24 +89,21 @@ func (s *server) listDialogs(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) getUser(w http.ResponseWriter, r *http.Request) error {
-	if err := s.authorize(r, r.PathValue("user")); err != nil {
+	c, err := s.identify(r, r.PathValue("user"))
+	if err != nil {
 		return err
 	}
-	dialogs := []mask.Masked[*chat.Dialog]{}
-	for d, err := range store.All(r.Context(), s.pipeline.Store(), store.Filter{User: r.PathValue("user")}) {
-		if err != nil {
-			return err
-		}
-		dialogs = append(dialogs, masked(d))
+	all, err := s.views(r.Context(), c, func(*chat.Dialog) bool { return true })
+	if err == nil {
+		wire.Reply(w, all)
 	}
-	wire.Reply(w, dialogs)
-	return nil
+	return err
 }
 
 func (s *server) deleteUser(w http.ResponseWriter, r *http.Request) error {
-	err := s.authorize(r, r.PathValue("user"))
+	c, err := s.identify(r, r.PathValue("user"))
 	if err == nil {
-		err = s.pipeline.Store().DeleteUser(r.Context(), r.PathValue("user"))
+		err = s.pipeline.Store().DeleteUser(r.Context(), c.user)
 	}
 	if err == nil {
 		w.WriteHeader(http.StatusNoContent)
@@ -112,22 +112,35 @@ func (s *server) deleteUser(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) rate(_ http.ResponseWriter, r *http.Request) error {
-	body, user, err := s.readBody(r)
+	body, err := s.readBody(r)
 	if err != nil {
 		return err
 	}
-	rating := pipeline.Rating{User: user, Value: body["rating"]}
+	named, userErr := namedUser(body)
+	rating := pipeline.Rating{Value: body["rating"]}
 	if strings.HasSuffix(r.Pattern, "/dialog") {
 		rating.DialogID, err = chat.Get[string](body, "dialog_id")
 	} else {
 		rating.AnswerID, err = chat.Get[string](body, "utt_id")
 	}
-	if err != nil {
-		return badRequest(err)
+	id := cmp.Or(rating.DialogID, chat.ShortID(rating.AnswerID))
+	if id == "" || rating.Value == nil {
+		err = cmp.Or(err, errors.New("a rating needs a value, and the id of a dialog or an answer"))
 	}
-	// Existing clients expect success also for an unknown id.
-	if err = s.pipeline.Rate(r.Context(), rating); errors.Is(err, store.ErrNotFound) {
-		return nil
+	if err = cmp.Or(userErr, err); err != nil {
+		_, denied := s.identify(r, named)
+		return cmp.Or(denied, badRequest(err))
+	}
+	c, err := s.owner(r, id)
+	if err == nil && named != "" && named != c.user {
+		return refusal{http.StatusForbidden, "that is another user's"}
+	}
+	if err == nil {
+		rating.User = c.user
+		err = s.pipeline.Rate(r.Context(), rating)
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return nil // existing clients expect success also for an unknown id
 	}
 	return err
 }

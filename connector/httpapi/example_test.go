@@ -19,10 +19,12 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	api := httpapi.New(agent, &httpapi.Options{Plain: true}) // for http.ListenAndServe
+	// Whoever has the token may speak for any user.
+	api := httpapi.New(agent, &httpapi.Options{Authorize: httpapi.Token("s3cret")}) // for http.ListenAndServe
 
 	r := httptest.NewRequestWithContext(context.Background(), "POST", "/", strings.NewReader(`{"user_id": "ada", "payload": "When do you open?"}`))
 	r.Header.Set("Content-Type", "application/json")
+	r.Header.Set("Authorization", "Bearer s3cret")
 	w := httptest.NewRecorder()
 	api.ServeHTTP(w, r)
 	var reply struct{ Response string }

@@ -20,6 +20,9 @@ import (
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
+// open trusts every request.
+var open = &httpapi.Options{Operator: httpapi.Anyone}
+
 // echo has a skill that repeats the text, or waits if that is "hang", and one that always fails.
 func echo(opts *pipeline.Options) *pipeline.Pipeline {
 	repeat := connector.Func(func(ctx context.Context, text string) (chat.Hypothesis, error) {
@@ -88,15 +91,16 @@ func TestUsersSeeOnlyTheirOwn(t *testing.T) {
 }
 
 func TestARetryGetsTheFirstAnswer(t *testing.T) {
-	api := httpapi.New(echo(nil), nil)
+	api := httpapi.New(echo(nil), open)
 	first := ask(api, `POST / {"user_id":7,"payload":"one"}`, "Idempotency-Key", "k")
 	holds(t, first, `"user_id":7,"response":"one"`)
 	holds(t, ask(api, `POST / {"user_id":7,"payload":"two"}`), "00000003")
 	testenv.Equal(t, first, ask(api, `POST / {"user_id":7,"payload":"one","idempotency_key":"k"}`))
+	holds(t, ask(api, `POST / {"user_id":7,"payload":"three"}`, "Idempotency-Key", "k"), "422 ", "another text")
 }
 
 func TestBadRequests(t *testing.T) {
-	api := httpapi.New(echo(nil), nil)
+	api := httpapi.New(echo(nil), open)
 	for request, want := range map[string]string{
 		`POST / []`: "400: line 1: expected an object", `POST / null`: "user_id key is required", `POST / {"user_id":{}}`: "400: user_id",
 		`POST / {"user_id":"a","payload":3}`: "400: payload: expected a string", "POST / {\"user_id\":\"\xff\"}": "not UTF-8",
@@ -113,7 +117,7 @@ func TestBadRequests(t *testing.T) {
 func TestOverloadAndShutdown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := echo(&pipeline.Options{MaxPending: 2, MaxPendingPerUser: 1})
-		api, late := httpapi.New(p, nil), make(chan string, 2)
+		api, late := httpapi.New(p, open), make(chan string, 2)
 		for _, user := range []string{"a", "b"} {
 			go func() { late <- ask(api, `POST / {"user_id":"`+user+`","payload":"hang"}`) }()
 		}
@@ -129,7 +133,7 @@ func TestOverloadAndShutdown(t *testing.T) {
 }
 
 func TestSockets(t *testing.T) {
-	server := httptest.NewServer(httpapi.New(echo(nil), nil))
+	server := httptest.NewServer(httpapi.New(echo(nil), open))
 	defer server.Close()
 	dial := func(path string) *websocket.Conn {
 		conn, _, err := websocket.Dial(t.Context(), server.URL+path, nil) //nolint:bodyclose // the connection owns it

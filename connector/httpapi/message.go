@@ -15,14 +15,14 @@ import (
 )
 
 type answer struct {
-	DialogID   string                    `json:"dialog_id"`
-	ID         string                    `json:"utt_id"`
-	User       json.RawMessage           `json:"user_id"`
-	Response   string                    `json:"response"`
-	Skill      string                    `json:"active_skill,omitempty"`
-	Attributes chat.Object               `json:"attributes"`
-	Debug      *mask.Masked[debugOutput] `json:"debug_output,omitempty"`
-	Trace      *pipeline.Trace           `json:"trace,omitempty"`
+	DialogID   string                       `json:"dialog_id"`
+	ID         string                       `json:"utt_id"`
+	User       json.RawMessage              `json:"user_id"`
+	Response   string                       `json:"response"`
+	Skill      string                       `json:"active_skill,omitempty"`
+	Attributes chat.Object                  `json:"attributes"`
+	Debug      *mask.Masked[debugOutput]    `json:"debug_output,omitempty"`
+	Trace      *mask.Masked[pipeline.Trace] `json:"trace,omitempty"`
 }
 
 type debugOutput struct {
@@ -30,36 +30,43 @@ type debugOutput struct {
 	Annotations chat.Object       `json:"annotations"`
 }
 
-// readBody reads a JSON object that names a user, and authorises them. A refusal comes before any fault of the body.
-func (s *server) readBody(r *http.Request) (body chat.Object, user string, err error) {
+// readBody reads a JSON object. A refusal of the caller comes before any fault of the body.
+func (s *server) readBody(r *http.Request) (body chat.Object, err error) {
 	if status, err := wire.ReadRequest(r, s.MaxRequestBytes, &body); err != nil {
-		return nil, "", cmp.Or(s.authorize(r, ""), error(refusal{status, err.Error()}))
+		_, denied := s.identify(r, "")
+		return nil, cmp.Or(denied, error(refusal{status, err.Error()}))
 	}
-	user, err = s.identify(r, body)
-	return body, user, err
+	return body, nil
 }
 
-func (s *server) identify(r *http.Request, body chat.Object) (string, error) {
+func namedUser(body chat.Object) (string, error) {
 	user, err := chat.Get[textio.ID](body, "user_id")
-	switch denied := s.authorize(r, string(user)); {
+	return string(user), err
+}
+
+// speaker returns who sends a message, and for which user.
+func (s *server) speaker(r *http.Request, body chat.Object) (caller, error) {
+	named, err := namedUser(body)
+	switch c, denied := s.identify(r, named); {
 	case denied != nil:
-		return "", denied
+		return c, denied
 	case err != nil:
-		return "", badRequest(err)
-	case user == "":
-		return "", refusal{http.StatusBadRequest, "user_id key is required"}
+		return c, badRequest(err)
+	case c.user == "":
+		return c, refusal{http.StatusBadRequest, "user_id key is required"}
+	default:
+		return c, nil
 	}
-	return string(user), nil
 }
 
 func badRequest(err error) error { return refusal{http.StatusBadRequest, err.Error()} }
 
 func (s *server) postMessage(w http.ResponseWriter, r *http.Request) error {
-	body, user, err := s.readBody(r)
+	body, err := s.readBody(r)
 	if err != nil {
 		return err
 	}
-	a, err := s.answer(r, body, pipeline.Request{User: user, Channel: "http_client", Key: r.Header.Get("Idempotency-Key")})
+	a, err := s.answer(r, body, pipeline.Request{Channel: "http_client", Key: r.Header.Get("Idempotency-Key")})
 	switch {
 	case err != nil:
 	case a == nil:
@@ -72,34 +79,48 @@ func (s *server) postMessage(w http.ResponseWriter, r *http.Request) error {
 
 // answer gives nil for a command.
 func (s *server) answer(r *http.Request, body chat.Object, request pipeline.Request) (*answer, error) {
+	c, err := s.speaker(r, body)
+	if err != nil {
+		return nil, err
+	}
 	text, textErr := chat.Get[string](body, "payload")
 	key, err := chat.Get[textio.ID](body, "idempotency_key")
 	if err = cmp.Or(textErr, err); err != nil {
 		return nil, badRequest(err)
 	}
 	user := body["user_id"]
+	if named, _ := namedUser(body); named == "" {
+		user = textio.AppendString(nil, c.user)
+	}
 	for _, own := range [...]string{"user_id", "payload", "idempotency_key", "user_device_type", "location"} {
 		delete(body, own)
 	}
-	request.Text, request.Key, request.Attributes = text, cmp.Or(request.Key, string(key)), body
+	request.User, request.Text, request.Key, request.Attributes = c.user, text, cmp.Or(request.Key, string(key)), body
 	// A turn is finished for a client that has hung up, so that its retry finds the answer.
 	reply, err := s.pipeline.Call(context.WithoutCancel(r.Context()), request)
 	if err != nil || reply.Answer == nil {
 		return nil, err
 	}
 	a := &answer{DialogID: reply.DialogID, ID: reply.Answer.ID, User: user, Response: reply.Answer.Text, Attributes: reply.Answer.Attributes}
-	if s.Plain {
-		return a, nil
-	}
-	if a.Skill = reply.Answer.Skill; truthy(string(body["debug_output"])) {
-		a.Debug = &mask.Masked[debugOutput]{
-			Value: debugOutput{append([]chat.Hypothesis{}, reply.Message.Hypotheses...), reply.Message.Annotations}, Mask: mask.OfMessage(reply.Message),
-		}
-	}
-	if r.URL.RawQuery != "" && truthy(r.URL.Query().Get("trace")) {
-		a.Trace = &reply.Trace
+	if !s.Plain {
+		a.addDetails(reply, c.role != endUser && truthy(string(body["debug_output"])), c.role == operator && truthy(r.URL.Query().Get("trace")))
 	}
 	return a, nil
+}
+
+func (a *answer) addDetails(reply pipeline.Reply, debug, trace bool) {
+	a.Skill = reply.Answer.Skill
+	if !debug && !trace {
+		return
+	}
+	index := mask.OfMessage(reply.Message).Index()
+	if debug {
+		output := debugOutput{append([]chat.Hypothesis{}, reply.Message.Hypotheses...), reply.Message.Annotations}
+		a.Debug = &mask.Masked[debugOutput]{Value: output, Index: index}
+	}
+	if trace {
+		a.Trace = &mask.Masked[pipeline.Trace]{Value: reply.Trace, Index: index}
+	}
 }
 
 // truthy judges JSON as Python does.

@@ -9,7 +9,7 @@ import (
 
 // A path that is not served gets a plain "Not Found", and a method 405.
 func TestKeepsItsRoutes(t *testing.T) {
-	api := httpapi.New(echo(nil), nil)
+	api := httpapi.New(echo(nil), open)
 	isServed := func(route string) bool {
 		got := ask(api, route)
 		return got != ask(api, "GET /nowhere") && !strings.HasPrefix(got, "405")

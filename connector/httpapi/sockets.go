@@ -2,7 +2,6 @@ package httpapi
 
 import (
 	"context"
-	"embed"
 	"net/http"
 	"time"
 
@@ -13,19 +12,6 @@ import (
 	"github.com/dialogkit/dialogkit/connector/internal/wire"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 )
-
-//go:embed *.html
-var pages embed.FS
-
-func page(name string) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		// The address may hold a token.
-		w.Header().Set("Referrer-Policy", "no-referrer")
-		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; connect-src 'self'; img-src data:")
-		http.ServeFileFS(w, r, pages, name)
-		return nil
-	}
-}
 
 // socket runs a session on a WebSocket. Its error only says how the connection ended.
 func (s *server) socket(session func(*http.Request, *websocket.Conn) error) handler {
@@ -77,11 +63,7 @@ func (s *server) answerFrame(r *http.Request, data []byte) (*answer, error) {
 	if err := wire.Parse(data, &body); err != nil {
 		return nil, badRequest(err)
 	}
-	user, err := s.identify(r, body)
-	if err != nil {
-		return nil, err
-	}
-	return s.answer(r, body, pipeline.Request{User: user, Channel: "ws_client"})
+	return s.answer(r, body, pipeline.Request{Channel: "ws_client"})
 }
 
 func (s *server) streamLoad(r *http.Request, conn *websocket.Conn) error {

@@ -156,7 +156,7 @@ func (s scenario) start(t *testing.T, kept store.Store) (http.Handler, *mocks) {
 	t.Cleanup(server.Close)
 	loaded := testenv.Must(config.Read(bytes.NewReader(bytes.ReplaceAll(s.config, []byte("http://127.0.0.1:18601"), []byte(server.URL))), nil))
 	p := testenv.Must(pipeline.New(testenv.Must(loaded.Services(nil)), &pipeline.Options{Store: kept, TimeLimit: millis(1000 * s.Limit)}))
-	return httpapi.New(p, &httpapi.Options{Plain: !s.Debug}), m
+	return httpapi.New(p, &httpapi.Options{Plain: !s.Debug, Operator: httpapi.Anyone}), m
 }
 
 // play makes the clients' requests. One waits for those that had ended when it began, and overlaps the others.
@@ -206,8 +206,9 @@ func TestMatchingScenarios(t *testing.T) {
 			api, services := s.start(t, kept)
 			for i, got := range s.play(t, api, ids) {
 				want := s.of("client")[i]
-				if s.Name == "timeout" {
-					want.Response = strings.ReplaceAll(want.Response, `"confidence": 1,`, `"confidence": 0,`)
+				if s.Name == "timeout" { // the reference drops the answer that the other skill has given
+					holds(t, got.Body.String(), `"We open at nine."`, `"active_skill":"faq"`)
+					continue
 				}
 				testenv.Equal(t, fmt.Sprint(want.Status, want.ResponseType, canonical(want.Response)), fmt.Sprint(got.Code, got.Header().Get("Content-Type"), canonical(got.Body.String())))
 			}
@@ -243,7 +244,7 @@ func TestReferenceBugs(t *testing.T) {
 		"no_bot_utterance_debug":    {lastChance},
 		"no_bot_utterance_plain":    {lastChance},
 		"no_last_chance":            {"502 no service gave an answer"},
-		"timeout_python37":          {"200 That took too long.", `200 "bot_utterances":[{"utt_id"`},
+		"timeout_python37":          {"200 We open at nine.", `200 "bot_utterances":[{"utt_id"`},
 	}
 	earlier := map[string]string{"bad_requests": "first_turn", "zero_confidence": "all_skills_fail"}
 	for _, s := range scenarios("reference_bug") {

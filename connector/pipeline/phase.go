@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/internal/guard"
@@ -19,6 +20,8 @@ type phase struct {
 
 	mu    sync.Mutex
 	ready []job
+	// hurried says that some services may be overdue.
+	hurried bool
 }
 
 // A job is a task of a service. Without any tasks it is the first, which runs the formatter too.
@@ -37,7 +40,8 @@ type event struct {
 }
 
 // runPhase starts some services, and then those that follow. It is false if ctx ended first.
-func (t *turn) runPhase(ctx context.Context, first ...int) bool {
+// When hurry fires, which may be never, it stops waiting for those that it can do without.
+func (t *turn) runPhase(ctx context.Context, hurry <-chan time.Time, first ...int) bool {
 	if len(first) == 0 {
 		return true
 	}
@@ -48,10 +52,7 @@ func (t *turn) runPhase(ctx context.Context, first ...int) bool {
 	}
 	go p.work(p.handOut())
 	p.mu.Unlock()
-	select {
-	case <-p.done:
-	case <-ctx.Done():
-	}
+	p.wait(hurry)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	finished := t.active == 0
@@ -59,6 +60,19 @@ func (t *turn) runPhase(ctx context.Context, first ...int) bool {
 		t.abandon(context.Cause(ctx))
 	}
 	return finished
+}
+
+func (p *phase) wait(hurry <-chan time.Time) {
+	for {
+		select {
+		case <-hurry:
+			p.hurry()
+		case <-p.done:
+			return
+		case <-p.ctx.Done():
+			return
+		}
+	}
 }
 
 // handOut returns one of the jobs that are ready, or else the zero job, and starts a goroutine for each other.
@@ -103,10 +117,17 @@ func (p *phase) report(e event) job {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	// After the deadline the turn belongs to the fallbacks, and a late reply must not race them.
-	if p.ctx.Err() != nil {
+	if p.ctx.Err() != nil || p.runs[e.service].Status != running {
 		return job{}
 	}
-	if p.receive(p, e); p.active == 0 {
+	p.receive(p, e)
+	return p.proceed()
+}
+
+// proceed ends the phase, or hands out the jobs that have become ready.
+func (p *phase) proceed() job {
+	p.dropOverdue()
+	if p.active == 0 {
 		close(p.done)
 	}
 	return p.handOut()

@@ -15,6 +15,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/singleflight"
+
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/connector/store"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
@@ -27,6 +29,7 @@ var (
 	ErrUserBusy   = errors.New("the user has too many messages waiting")
 	ErrOverloaded = errors.New("the agent has too many messages under way")
 	ErrShutDown   = errors.New("the agent is shutting down")
+	ErrKeyReused  = errors.New("the idempotency key was used before, with another text")
 	// ErrNoAnswer comes with the errors of the services, and with [context.DeadlineExceeded] if time ran out.
 	ErrNoAnswer = errors.New("no service gave an answer")
 )
@@ -34,11 +37,13 @@ var (
 // Options are the settings of a pipeline. Nil or zero means the default.
 type Options struct {
 	Store store.Store // a new [store.Memory]
-	// TimeLimit is the deadline of a turn, counted from the message's arrival; 30 s.
+	// TimeLimit is the deadline of a turn, counted from the message's arrival; 30 s. Its last quarter, but at most
+	// 5 s, is for choosing an answer: if a skill has proposed one, the services that hold the choice up then fail.
 	TimeLimit time.Duration
 	// FallbackLimit is the further time that each fallback service has; 1 s.
 	FallbackLimit time.Duration
-	// BestSoFar answers at the deadline with the most confident hypothesis. Only without any does the timeout service run.
+	// BestSoFar instead waits for all until the deadline, and then answers with the most confident hypothesis, which
+	// no selector has seen. Only without any does the timeout service run.
 	BestSoFar bool
 
 	MaxPending        int // messages under way or waiting, of all users; 1,024
@@ -46,7 +51,7 @@ type Options struct {
 	MaxUtteranceBytes int // 64 KiB
 
 	Observer Observer
-	// Logger is told of each service and each turn that fails.
+	// Logger is told of each service and each turn that fails, without the user's words or what a service replied.
 	Logger *slog.Logger
 }
 
@@ -59,6 +64,7 @@ type Pipeline struct {
 	attributes chat.Object // of a new dialog
 	meters     map[string]*meter
 	late       error
+	pings      singleflight.Group
 
 	mu       sync.Mutex
 	admitted map[string]int // by user

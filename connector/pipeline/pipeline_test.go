@@ -79,8 +79,24 @@ func TestScheduling(t *testing.T) {
 			answer:   "c", took: "0s", trace: "pick done, skills.b skipped, skills.c done, skills.d done, choice done",
 		},
 		"the deadline": {
-			services: []pipeline.Service{skill("slow", time.Hour, 1), skill("quick", 0, 0.5), choice("skills"), timeout, lastChance},
-			answer:   "late", took: "30s", trace: "skills.slow cancelled, skills.quick done, choice skipped, timeout_service done",
+			services: []pipeline.Service{skill("slow", time.Hour, 1), fails("skills.dead"), choice("skills"), timeout, lastChance},
+			answer:   "late", took: "30s", trace: "skills.slow cancelled, skills.dead failed, choice skipped, timeout_service done",
+		},
+		"a hung skill costs no answer, and what follows the choice still runs": {
+			services: []pipeline.Service{skill("hung", time.Hour, 1), fails("skills.dead"), skill("quick", 0, 0.5), choice("skills"), gives("polish", 2*time.Second, "Quick.", pipeline.SetText).After("choice"), timeout},
+			answer:   "Quick.", took: "27s", trace: "skills.hung cancelled, skills.dead failed, skills.quick done, choice done, polish done",
+		},
+		"nor does it if that answer comes late": {
+			services: []pipeline.Service{skill("hung", time.Hour, 1), gives("rate", 0, 1, pipeline.Ignore).Requiring("skills.hung"), skill("slow", 28*time.Second, 0.5), choice("rate", "skills.slow")},
+			answer:   "slow", took: "28s", trace: "skills.hung cancelled, rate skipped, skills.slow done, choice done",
+		},
+		"a reply after its service was given up changes nothing": {
+			services: []pipeline.Service{skill("late", 26*time.Second, 1), skill("quick", 0, 0.5), gives("think", 3*time.Second, 1, pipeline.Ignore).After("skills"), choice("think")},
+			answer:   "quick", took: "28s", trace: "skills.late cancelled, skills.quick done, think done, choice done",
+		},
+		"what the choice cannot do without has all the time": {
+			services: []pipeline.Service{skill("a", 0, 1), gives("filter", 29*time.Second, 1, pipeline.Ignore).After("skills"), choice("skills").Requiring("filter")},
+			answer:   "a", took: "29s", trace: "skills.a done, filter done, choice done",
 		},
 		"the best so far": {
 			services: []pipeline.Service{skill("slow", time.Hour, 1), skill("quick", 0, 0.5), choice("skills"), timeout}, bestSoFar: true,

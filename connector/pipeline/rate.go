@@ -13,14 +13,14 @@ import (
 
 // A Rating is what a user thinks of a dialog or of an answer.
 type Rating struct {
-	User  string
+	User  string          // whose dialog it is
 	Value json.RawMessage // any JSON, usually a number
 	// DialogID or AnswerID says what is rated.
 	DialogID, AnswerID string
 }
 
 // Rate appends a rating to the list "ratings" among the attributes of a dialog or an answer. It waits for the
-// earlier turns of that dialog's user. An unknown id is a [store.ErrNotFound].
+// user's earlier turns. An id that is unknown, or is another user's, is a [store.ErrNotFound].
 func (p *Pipeline) Rate(ctx context.Context, r Rating) error {
 	err := p.check(Request{User: r.User})
 	if err == nil && ((r.DialogID == "") == (r.AnswerID == "") || !json.Valid(r.Value)) {
@@ -35,12 +35,8 @@ func (p *Pipeline) Rate(ctx context.Context, r Rating) error {
 	defer p.release(r.User)
 	ctx, cancel := context.WithTimeoutCause(ctx, p.opts.TimeLimit, p.late)
 	defer cancel()
-	request := store.Request{Dialog: cmp.Or(r.DialogID, chat.ShortID(r.AnswerID))}
-	rated, err := p.opts.Store.Dialog(ctx, request.Dialog, 0)
-	if err != nil {
-		return err
-	}
-	if request.User = rated.Human.ExternalID; r.AnswerID != "" {
+	request := store.Request{User: r.User, Dialog: cmp.Or(r.DialogID, chat.ShortID(r.AnswerID))}
+	if r.AnswerID != "" {
 		request.Window = All
 	}
 	return p.opts.Store.Update(ctx, request, func(s store.Snapshot) (change *store.Change, err error) {

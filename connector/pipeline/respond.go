@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,7 +24,8 @@ type Request struct {
 	Text       string
 	Attributes chat.Object // for the services
 	Channel    string      // of the dialog, if this message opens one
-	// Key makes a retry safe: a user's second request with the same key gets the first one's answer.
+	// Key makes a retry safe: a user's second request with the same key gets the first one's answer,
+	// or [ErrKeyReused] if its text differs.
 	Key string
 }
 
@@ -58,7 +60,11 @@ func (p *Pipeline) Call(ctx context.Context, r Request) (reply Reply, err error)
 	limited, cancel := context.WithTimeoutCause(ctx, p.opts.TimeLimit, p.late)
 	defer cancel()
 	trace := Trace{}
-	err = p.opts.Store.Update(limited, store.Request{User: r.User, Window: p.window, Key: r.Key}, func(s store.Snapshot) (change *store.Change, err error) {
+	request := store.Request{User: r.User, Window: p.window, Key: r.Key}
+	if isCommand(r.Text) {
+		request.Command = r.Text
+	}
+	err = p.opts.Store.Update(limited, request, func(s store.Snapshot) (change *store.Change, err error) {
 		trace.Waited = time.Since(t.arrival)
 		reply, change, err = t.respond(ctx, limited, r, s)
 		return change, err
@@ -71,7 +77,7 @@ func (p *Pipeline) Call(ctx context.Context, r Request) (reply Reply, err error)
 	trace.Steps, trace.TimedOut, trace.Took = t.steps(), t.timedOut, time.Since(t.arrival)
 	reply.Trace = trace
 	p.meters[turnLabel].end(t.arrival.Add(trace.Took), trace.Took)
-	p.log(ctx, reply, err)
+	t.log(ctx, r, reply, err)
 	return reply, err
 }
 
@@ -94,23 +100,43 @@ func (p *Pipeline) check(r Request) (err error) {
 	return nil
 }
 
+func isCommand(text string) bool { return text == "/start" || text == "/close" }
+
 func (t *turn) respond(ctx, limited context.Context, r Request, s store.Snapshot) (Reply, *store.Change, error) {
-	switch isCommand := r.Text == "/start" || r.Text == "/close"; {
-	case isCommand && (s.Repeat || s.Dialog == nil):
-		return Reply{Repeat: s.Repeat}, nil, nil
-	case isCommand:
+	switch {
+	case s.Repeat:
+		reply, err := repeat(r, s)
+		return reply, nil, err
+	case isCommand(r.Text) && s.Dialog == nil:
+		return Reply{}, nil, nil
+	case isCommand(r.Text):
 		closed := *s.Dialog
 		closed.Closed = true
 		return Reply{}, &store.Change{Dialog: &closed}, nil
-	case s.Repeat:
-		message, answer, err := s.Dialog.History[0].Decode()
-		return Reply{DialogID: s.Dialog.ID, Message: &message, Answer: &answer, Repeat: true}, nil, err
 	}
 	t.open(r, s)
 	if err := t.play(ctx, limited); err != nil {
 		return Reply{}, nil, err
 	}
+	if r.Key != "" && t.draft.Message.Text != r.Text {
+		t.draft.editMessage().OriginalText = new(r.Text)
+	}
 	return Reply{DialogID: t.draft.ID, Message: t.draft.Message, Answer: t.draft.Answer}, t.draft.finish(), nil
+}
+
+// repeat answers a request whose key is stored.
+func repeat(r Request, s store.Snapshot) (Reply, error) {
+	switch {
+	case s.Command != "" && s.Command == r.Text:
+		return Reply{Repeat: true}, nil
+	case s.Command != "" || isCommand(r.Text):
+		return Reply{}, ErrKeyReused
+	}
+	message, answer, err := s.Dialog.History[0].Decode()
+	if err == nil && *cmp.Or(message.OriginalText, &message.Text) != r.Text {
+		err = ErrKeyReused
+	}
+	return Reply{DialogID: s.Dialog.ID, Message: &message, Answer: &answer, Repeat: true}, err
 }
 
 func (t *turn) open(r Request, s store.Snapshot) {
@@ -124,20 +150,4 @@ func (t *turn) open(r Request, s store.Snapshot) {
 	d := &draft{Dialog: *s.Dialog}
 	d.Message = &chat.Message{ID: utteranceID(d.ID, 2*d.Turns), Text: r.Text, Human: d.Human, Time: now(), Attributes: r.Attributes}
 	t.draft = d
-}
-
-func (p *Pipeline) log(ctx context.Context, reply Reply, err error) {
-	for _, step := range reply.Trace.Steps {
-		if step.Err == nil {
-			continue
-		}
-		logger := p.opts.Logger
-		if panicked, ok := errors.AsType[*connector.PanicError](step.Err); ok {
-			logger = logger.With("stack", string(panicked.Stack))
-		}
-		logger.WarnContext(ctx, "a service failed", "service", step.Service, "dialog", reply.DialogID, "error", step.Reason)
-	}
-	if err != nil {
-		p.opts.Logger.ErrorContext(ctx, "a turn failed", "error", err)
-	}
 }

@@ -13,7 +13,7 @@ const (
 	Done      Status = "done"
 	Failed    Status = "failed" // all of its tasks did
 	Skipped   Status = "skipped"
-	Cancelled Status = "cancelled" // it was running at the deadline
+	Cancelled Status = "cancelled" // it was running at the deadline, or held up an answer shortly before
 
 	waiting Status = ""
 	running Status = "running"

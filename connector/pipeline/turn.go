@@ -25,13 +25,19 @@ type run struct {
 	Step
 	saw                []rank
 	pending, succeeded int
+	overdue            bool
 	observed           func(Step)
 }
 
 // play gives the draft an answer, or says why it has none. The graph runs under limited, and the fallbacks under ctx.
 func (t *turn) play(ctx, limited context.Context) error {
 	t.runs = make([]run, len(t.nodes))
-	t.timedOut = !t.runPhase(limited, t.roots...)
+	hurry := time.NewTimer(patience(limited))
+	defer hurry.Stop()
+	if t.opts.BestSoFar {
+		hurry.Stop()
+	}
+	t.timedOut = !t.runPhase(limited, hurry.C, t.roots...)
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
@@ -75,7 +81,7 @@ func (t *turn) runFallback(ctx context.Context, role Role) {
 	if i := slices.IndexFunc(t.nodes, func(n node) bool { return n.Role == role }); i >= 0 {
 		ctx, cancel := context.WithTimeout(ctx, t.opts.FallbackLimit)
 		defer cancel()
-		t.runPhase(ctx, i)
+		t.runPhase(ctx, nil, i)
 	}
 }
 
@@ -85,7 +91,7 @@ func (t *turn) explainSilence() error {
 		causes = append(causes, t.late)
 	}
 	for i, r := range t.runs {
-		if r.Status == Failed {
+		if r.Status == Failed || errors.Is(r.Err, errOverdue) {
 			causes = append(causes, fmt.Errorf("%s: %w", t.nodes[i].name, r.Err))
 		}
 	}
@@ -132,10 +138,16 @@ func (t *turn) receive(p *phase, e event) {
 	if r.pending--; r.pending > 0 {
 		return
 	}
-	if r.succeeded > 0 {
-		t.end(e.service, Done)
+	t.conclude(p, e.service, Failed)
+}
+
+// conclude ends a service, with that status unless one of its tasks has succeeded, and goes on to those that follow.
+func (t *turn) conclude(p *phase, i int, failure Status) {
+	n := &t.nodes[i]
+	if t.runs[i].succeeded > 0 {
+		t.end(i, Done)
 	} else {
-		t.end(e.service, Failed)
+		t.end(i, failure)
 		t.skip(p, n.dependants, "it requires "+n.name+", which failed")
 	}
 	t.advance(p, n)

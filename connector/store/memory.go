@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -12,9 +11,12 @@ import (
 	"github.com/dialogkit/dialogkit/connector/internal/turnstile"
 )
 
-// Memory is a [Store] that lasts as long as the process, and grows until dialogs are deleted.
-// The zero Memory is ready to use.
+// Memory is a [Store] that lasts as long as the process. The zero Memory is ready to use.
 type Memory struct {
+	// MaxBytes, if it is set before the first use, bounds what is kept. Past it, the dialogs that have been
+	// silent for longest expire, until a quarter is free. By default none ever does.
+	MaxBytes int
+
 	turns turnstile.Set
 
 	mu      sync.RWMutex
@@ -22,6 +24,15 @@ type Memory struct {
 	dialogs map[string]*keptDialog // by short id
 	order   []*keptDialog
 	last    int64
+	// commands are by user and key. A user who has only these is still a stranger.
+	commands map[string]map[string]keptCommand
+	bytes    int
+}
+
+type keptCommand struct {
+	text  string
+	at    time.Time
+	bytes int
 }
 
 type keptUser struct {
@@ -34,6 +45,7 @@ type keptDialog struct {
 	chat.Dialog
 	owner    *keptUser
 	position int64
+	bytes    int
 }
 
 type mark struct {
@@ -69,18 +81,32 @@ func (m *Memory) Update(ctx context.Context, r Request, change func(Snapshot) (*
 	defer m.turns.Leave(r.User)
 	s := m.snapshot(r)
 	c, err := change(s)
-	if err != nil || c == nil {
+	if err == nil && c != nil {
+		err = c.Check(r, s)
+	}
+	if err != nil || s.Repeat {
 		return err
 	}
-	if err := c.Check(r, s); err != nil {
-		return err
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if c != nil {
+		if err := m.write(r, c, s.Dialog == nil); err != nil {
+			return err
+		}
 	}
-	return m.write(r, c, s.Dialog == nil)
+	if r.Key != "" && r.Command != "" {
+		m.addCommand(r)
+	}
+	m.trim()
+	return nil
 }
 
 func (m *Memory) snapshot(r Request) (s Snapshot) {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
+	if command, ok := m.commands[r.User][r.Key]; ok {
+		return Snapshot{Repeat: true, Command: command.text}
+	}
 	u := m.users[r.User]
 	if u == nil {
 		return s
@@ -97,8 +123,6 @@ func (m *Memory) snapshot(r Request) (s Snapshot) {
 }
 
 func (m *Memory) write(r Request, c *Change, isNew bool) error {
-	m.mu.Lock()
-	defer m.mu.Unlock()
 	k := m.dialogs[chat.ShortID(c.Dialog.ID)]
 	if isNew != (k == nil) {
 		return ErrConflict
@@ -106,16 +130,18 @@ func (m *Memory) write(r Request, c *Change, isNew bool) error {
 	if isNew {
 		k = m.add(r.User, c.Dialog.ID)
 	}
-	history := k.History
+	history, grown := k.History, len(r.Key)
 	for _, number := range c.Turns {
 		if number == len(history) {
-			history = append(history, chat.Exchange{})
+			history, grown = append(history, chat.Exchange{}), grown+recordBytes
 		}
+		grown += sizeOf(c.Turn(number)) - sizeOf(history[number])
 		history[number] = c.Turn(number)
 	}
+	k.bytes, m.bytes = k.bytes+grown, m.bytes+grown
 	k.Dialog, k.owner.human = *c.Dialog, c.Dialog.Human
 	k.History, k.Message, k.Answer = history, nil, nil
-	if r.Key != "" {
+	if r.Key != "" && r.Command == "" {
 		if k.owner.keys == nil {
 			k.owner.keys = map[string]mark{}
 		}
@@ -124,12 +150,24 @@ func (m *Memory) write(r Request, c *Change, isNew bool) error {
 	return nil
 }
 
+func (m *Memory) addCommand(r Request) {
+	if m.commands == nil {
+		m.commands = map[string]map[string]keptCommand{}
+	}
+	if m.commands[r.User] == nil {
+		m.commands[r.User] = map[string]keptCommand{}
+	}
+	command := keptCommand{r.Command, time.Now(), recordBytes + len(r.User) + len(r.Key)}
+	m.commands[r.User][r.Key], m.bytes = command, m.bytes+command.bytes
+}
+
 func (m *Memory) add(user, id string) *keptDialog {
 	if m.users == nil {
 		m.users, m.dialogs = map[string]*keptUser{}, map[string]*keptDialog{}
 	}
 	m.last++
-	k := &keptDialog{owner: cmp.Or(m.users[user], &keptUser{}), position: m.last}
+	k := &keptDialog{owner: cmp.Or(m.users[user], &keptUser{}), position: m.last, bytes: dialogBytes}
+	m.bytes += k.bytes
 	m.users[user], m.dialogs[chat.ShortID(id)] = k.owner, k
 	m.order, k.owner.dialogs = append(m.order, k), append(k.owner.dialogs, k)
 	return k
@@ -166,37 +204,4 @@ func (m *Memory) List(_ context.Context, f Filter) (entries []Entry, err error) 
 		}
 	}
 	return entries, nil
-}
-
-// DeleteUser implements [Store].
-func (m *Memory) DeleteUser(ctx context.Context, user string) error {
-	if err := m.turns.Enter(ctx, user); err != nil {
-		return err
-	}
-	defer m.turns.Leave(user)
-	m.remove(func(k *keptDialog) bool { return k.Human.ExternalID == user })
-	return nil
-}
-
-// Expire implements [Store].
-func (m *Memory) Expire(_ context.Context, before time.Time) (int, error) {
-	return m.remove(func(k *keptDialog) bool { return k.Finish.Before(before) }), nil
-}
-
-func (m *Memory) remove(goes func(*keptDialog) bool) int {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	count := len(m.order)
-	m.order = slices.DeleteFunc(m.order, func(k *keptDialog) bool {
-		if !goes(k) {
-			return false
-		}
-		delete(m.dialogs, chat.ShortID(k.ID))
-		maps.DeleteFunc(k.owner.keys, func(_ string, marked mark) bool { return marked.dialog == k })
-		if k.owner.dialogs = slices.DeleteFunc(k.owner.dialogs, func(other *keptDialog) bool { return other == k }); len(k.owner.dialogs) == 0 {
-			delete(m.users, k.Human.ExternalID)
-		}
-		return true
-	})
-	return count - len(m.order)
 }

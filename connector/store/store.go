@@ -39,6 +39,12 @@ type Store interface {
 	Expire(ctx context.Context, before time.Time) (int, error)
 }
 
+// A Pinger is a [Store] that can tell whether it would take a write.
+type Pinger interface {
+	// Ping makes a durable write that leaves nothing behind.
+	Ping(ctx context.Context) error
+}
+
 // A Request says what an update reads.
 type Request struct {
 	User string
@@ -47,6 +53,10 @@ type Request struct {
 	Window int // the number of turns to load; all of them if it is negative
 	// Key, unless it is empty, is stored with the change, and marks the dialog's last turn.
 	Key string
+	// Command says that Key is that of this command, which makes no turn. The key then marks none, and is stored
+	// even with a nil Change, or for a stranger. It lasts until the user is deleted or it expires by its age.
+	// A store that ignores this field lets the late retry of a command close a later dialog.
+	Command string
 }
 
 // A Snapshot is what an update has read.
@@ -56,6 +66,8 @@ type Snapshot struct {
 	// Repeat says that the user has stored the key before. The Dialog is then the one that it marks, and
 	// its History the marked turn alone. No change may be returned.
 	Repeat bool
+	// Command is the [Request.Command] that the repeated key was stored with. If there is one, nothing else is read.
+	Command string
 }
 
 // A Change is what an update writes.

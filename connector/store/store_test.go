@@ -2,18 +2,22 @@ package store_test
 
 import (
 	"context"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/connector/store"
 	"github.com/dialogkit/dialogkit/connector/store/storetest"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
 func TestMemory(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) { testenv.OK(t, storetest.Check(t.Context(), &store.Memory{}, nil)) })
+	synctest.Test(t, func(t *testing.T) {
+		testenv.OK(t, storetest.Check(t.Context(), &store.Memory{}, &storetest.Options{Commands: true}))
+	})
 }
 
 // A faulty store changes what it is asked.
@@ -39,10 +43,32 @@ func TestTheSuiteFindsFaults(t *testing.T) {
 			storetest.Windows:  &faulty{request: func(r *store.Request) { r.Window = -1 }},
 			storetest.Keys:     &faulty{request: func(r *store.Request) { r.Key = "" }},
 			storetest.Closes:   &faulty{request: func(r *store.Request) { r.Dialog = "" }},
+			storetest.Commands: &faulty{request: func(r *store.Request) { r.Command = "" }},
 			storetest.Deletes:  &hoarder{}, storetest.Expires: &hoarder{},
 		} {
-			testenv.WantError(t, storetest.Check(t.Context(), s, nil), string(rule))
+			testenv.WantError(t, storetest.Check(t.Context(), s, &storetest.Options{Commands: true}), string(rule))
 		}
 		testenv.WantError(t, storetest.Check(t.Context(), &store.Memory{}, &storetest.Options{Replicas: []store.Store{&store.Memory{}}}), string(storetest.InOrder))
+	})
+}
+
+func TestMemoryKeepsWithinItsLimit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const limit = 1 << 20
+		kept := &store.Memory{MaxBytes: limit}
+		p := testenv.Must(pipeline.New([]pipeline.Service{pipeline.Fallback(pipeline.LastChance, "ok")}, &pipeline.Options{Store: kept}))
+		say := func(user, text string) string {
+			time.Sleep(time.Second)
+			return testenv.Must(p.Call(t.Context(), pipeline.Request{User: user, Text: text})).DialogID
+		}
+		regular := say("regular", "hi")
+		for i := range 2000 {
+			say(strconv.Itoa(i), strings.Repeat("x", 4000))
+			if i%50 == 0 {
+				testenv.Equal(t, regular, say("regular", "hi"))
+			}
+		}
+		count := len(testenv.Must(kept.List(t.Context(), store.Filter{})))
+		testenv.Equal(t, true, count > 50 && count < limit/4000)
 	})
 }

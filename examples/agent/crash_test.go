@@ -144,10 +144,12 @@ func TestKillsOfTwoReplicas(t *testing.T) {
 func TestPostgresCrashesUnderLoad(t *testing.T) {
 	t.Parallel()
 	database := servers.StartPostgres(t)
-	c := startCrowd(t, startBase(t, database.URL), startBase(t, database.URL))
+	agent := startBase(t, database.URL)
+	c := startCrowd(t, agent, startBase(t, database.URL))
 	c.await(&c.answered, 100)
 	database.Crash()
 	c.await(&c.refused, 20)
+	testenv.Equal(t, 503, agent.ping())
 	database.Start()
 	c.await(&c.answered, 100)
 	c.verify(database.URL)
@@ -161,13 +163,16 @@ func TestTheDiskFillsUnderLoad(t *testing.T) {
 	}
 	t.Cleanup(func() { testenv.OK(t, exec.CommandContext(context.Background(), "umount", "-l", disk).Run()) })
 	where, ballast := "sqlite:"+filepath.Join(disk, "db"), filepath.Join(disk, "ballast")
-	c := startCrowd(t, startBase(t, where))
+	agent := startBase(t, where)
+	c := startCrowd(t, agent)
 	c.await(&c.answered, 50)
 	testenv.WantError(t, os.WriteFile(ballast, make([]byte, 64<<20), 0o600), "no space")
 	c.await(&c.refused, 50)
+	testenv.Equal(t, 503, agent.ping())
 	testenv.OK(t, os.Remove(ballast))
 	c.await(&c.answered, 50)
 	c.verify(where)
+	testenv.Equal(t, 200, agent.ping())
 }
 
 func TestATurnUnderWayIsAnsweredAtShutdown(t *testing.T) {
@@ -180,6 +185,7 @@ func TestATurnUnderWayIsAnsweredAtShutdown(t *testing.T) {
 	}))
 	defer services.Close()
 	where, corpus := "sqlite:"+filepath.Join(t.TempDir(), "db"), filepath.Join(t.TempDir(), "out.jsonl")
+	testenv.OK(t, os.WriteFile(corpus, nil, 0o644))
 	agent, stopped := startAgent(t, "-config", baseConfig(t, services.Listener.Addr().String()), "-store", where), make(chan error)
 	go func() {
 		<-arrived
@@ -190,4 +196,5 @@ func TestATurnUnderWayIsAnsweredAtShutdown(t *testing.T) {
 	testenv.OK(t, <-stopped)
 	clitest.Output(t, run, "-store", where, "-export", corpus)
 	testenv.Equal(t, true, strings.Contains(testenv.Lines(t, corpus)[0], `"name":"faq","text":"We open at nine."`))
+	testenv.Equal(t, 0o600, testenv.Must(os.Stat(corpus)).Mode())
 }

@@ -34,7 +34,6 @@ type job struct {
 	pipeline                         pipeline.Options
 	api                              httpapi.Options
 	config, bindings, broker, export string
-	keep                             time.Duration
 	graph, needs, json               bool
 	log                              *slog.Logger
 	stdout                           io.Writer
@@ -51,7 +50,7 @@ func (j *job) declare(flags *flag.FlagSet) {
 	flags.StringVar(&j.config, "config", "", "the pipeline's `file`, in JSON or YAML")
 	flags.StringVar(&j.bindings, "bindings", "", "a `file` that declares the classes and formatters that the config names")
 	flags.StringVar(&j.broker, "amqp", "", "the `URL` of the broker for AMQP connectors and channels")
-	flags.StringVar(&j.export, "export", "", "write the stored dialogs to this `file` as a corpus, and exit")
+	flags.StringVar(&j.export, "export", "", "write the stored dialogs to this `file` as a corpus that only you can read, and exit")
 	flags.Func("time-limit", "the `duration` that a turn may take (default 30s)", func(text string) (err error) {
 		if _, bare := strconv.ParseFloat(text, 64); bare == nil {
 			text += "s"
@@ -61,9 +60,7 @@ func (j *job) declare(flags *flag.FlagSet) {
 		}
 		return nil
 	})
-	flags.DurationVar(&j.keep, "keep", 0, "delete a dialog this `long` after its last turn (default never)")
-	flags.BoolVar(&j.pipeline.BestSoFar, "best-so-far", false, "at the time limit, answer with the most confident hypothesis")
-	flags.BoolVar(&j.api.Plain, "plain", false, "leave the winning skill, debug output and trace out of replies")
+	flags.BoolVar(&j.pipeline.BestSoFar, "best-so-far", false, "wait for slow services until the time limit, and then answer with the most confident hypothesis")
 	flags.BoolVar(&j.api.CORS, "cors", false, "let pages of any origin use the API")
 	flags.BoolVar(&j.graph, "graph", false, "print the resolved graph as JSON, and exit")
 	flags.BoolVar(&j.needs, "needs", false, "list the classes and formatters that the config still needs, and exit")
@@ -79,7 +76,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (err erro
 	}
 	if j.export != "" {
 		return j.withStore(ctx, func(s store.Store) error {
-			return atomicfile.Write(j.export, func(w io.Writer) error { return corpus.WriteJSONL(w, store.Export(ctx, s, store.Filter{})) })
+			return atomicfile.WritePrivate(j.export, func(w io.Writer) error { return corpus.WriteJSONL(w, store.Export(ctx, s, store.Filter{})) })
 		})
 	}
 	loaded, registry, err := j.load()
@@ -127,9 +124,6 @@ func (j *job) serve(ctx context.Context, services []pipeline.Service, s store.St
 	defer helpers.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	if j.keep > 0 {
-		helpers.Go(func() { j.expire(ctx, s) })
-	}
 	if j.broker != "" {
 		helpers.Go(func() {
 			if err := amqp.ServeChannels(ctx, j.broker, p, &amqp.Options{Logger: j.log}); err != nil {
@@ -138,16 +132,4 @@ func (j *job) serve(ctx context.Context, services []pipeline.Service, s store.St
 		})
 	}
 	return j.Serve(ctx, p, j.api, j.stdout)
-}
-
-func (j *job) expire(ctx context.Context, s store.Store) {
-	for ctx.Err() == nil {
-		if _, err := s.Expire(ctx, time.Now().Add(-j.keep)); err != nil && ctx.Err() == nil {
-			j.log.ErrorContext(ctx, "old dialogs were not deleted", "error", err)
-		}
-		select {
-		case <-time.After(min(max(j.keep/10, time.Second), time.Hour)):
-		case <-ctx.Done():
-		}
-	}
 }

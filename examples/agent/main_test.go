@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/http/cookiejar"
 	"strings"
 	"testing"
 	"time"
@@ -30,6 +31,36 @@ func TestTheDemoAnswersOnlyThoseWhoMayAsk(t *testing.T) {
 	testenv.OK(t, err)
 	testenv.OK(t, response.Body.Close())
 	testenv.Equal(t, http.StatusForbidden, response.StatusCode)
+}
+
+func TestEachTokenOpensOnlyItsOwn(t *testing.T) {
+	agent := startAgent(t, "-store", "memory", "-token", "op", "-service-token", "svc")
+	_, invitation, _ := strings.Cut(agent.chat, "?token=")
+	guest := &http.Client{Jar: testenv.Must(cookiejar.New(nil))}
+	testenv.Equal(t, []int{401, 200}, []int{status(t, guest, agent.url+"/chat"), status(t, guest, agent.chat)})
+	post := testenv.Must(connector.Post[message, answer](agent.url+"?token="+invitation, &connector.HTTPOptions{Client: guest}))
+	testenv.Equal(t, "You said: hi", testenv.Must(post.Call(t.Context(), message{Text: "hi"})).Text)
+	_, err := post.Call(t.Context(), message{User: "ada"})
+	testenv.WantError(t, err, "401")
+
+	dialog := testenv.Must(clientOf(agent.url+"?token=svc").Call(t.Context(), message{User: "ada"})).ID[:24]
+	for path, want := range map[string][]int{"/api/dialogs/": {403, 403, 200}, "/api/dialogs/" + dialog: {401, 200, 200}, "/api/user/ada": {401, 200, 200}} {
+		var got []int
+		for _, token := range []string{invitation, "svc", "op"} {
+			got = append(got, status(t, guest, agent.url+path+"?token="+token))
+		}
+		testenv.Equal(t, want, got)
+	}
+}
+
+func TestOldDialogsAreDeleted(t *testing.T) {
+	agent := startAgent(t, "-store", "memory", "-keep", "1ms")
+	dialog := testenv.Must(clientOf(agent.url).Call(t.Context(), message{User: "ada"})).ID[:24]
+	for giveUp := time.Now().Add(time.Minute); status(t, http.DefaultClient, agent.url+"/api/dialogs/"+dialog) != 404; time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(giveUp) {
+			t.Fatal("the dialog is still there")
+		}
+	}
 }
 
 const overAMQP = `services:

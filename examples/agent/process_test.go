@@ -32,6 +32,7 @@ func TestMain(m *testing.M) {
 type process struct {
 	tb   testing.TB
 	url  string
+	chat string // the address that it prints for end users
 	args []string
 	cmd  *exec.Cmd
 }
@@ -50,10 +51,22 @@ func (p *process) start() {
 	p.cmd.Env, p.cmd.Stderr = append(os.Environ(), "BE_THE_AGENT=1"), &stderr
 	stdout := testenv.Must(p.cmd.StdoutPipe())
 	testenv.OK(p.tb, p.cmd.Start())
-	if _, err := bufio.NewReader(stdout).ReadString('\n'); err != nil {
+	line, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
 		p.tb.Fatalf("the agent did not start: %v: %s", p.cmd.Wait(), &stderr)
 	}
+	_, p.chat, _ = strings.Cut(strings.TrimSpace(line), "chat at ")
 }
+
+// status returns that of a GET.
+func status(tb testing.TB, client *http.Client, url string) int {
+	response, err := client.Do(testenv.Must(http.NewRequestWithContext(tb.Context(), http.MethodGet, url, nil)))
+	testenv.OK(tb, err)
+	testenv.OK(tb, response.Body.Close())
+	return response.StatusCode
+}
+
+func (p *process) ping() int { return status(p.tb, http.DefaultClient, p.url+"/ping") }
 
 func (p *process) stop(signal syscall.Signal) error {
 	_ = p.cmd.Process.Signal(signal) // it may have ended

@@ -89,7 +89,7 @@ func Parse[T any](body []byte, into *T) error {
 	if err := textio.CheckUTF8(body, 1); err != nil {
 		return err
 	}
-	return textio.DecodeJSON(textio.Record{Data: body, Line: 1}, textio.MaxDepth, into)
+	return textio.DecodeJSON(textio.Record{Data: FromPython(body), Line: 1}, textio.MaxDepth, into)
 }
 
 // Fail answers with an error, as "404: reason".

@@ -1,7 +1,8 @@
 // Package postgres is a store in PostgreSQL, which any number of replicas can share.
 //
 // A user's turns queue in the database, so they stay in order whichever replica takes them, and no
-// connection is held while the services run.
+// connection is held while the services run. Nothing is kept in a session, so a pooler such as PgBouncer
+// may stand in front, in its session or transaction mode.
 package postgres
 
 import (
@@ -21,14 +22,17 @@ import (
 	"github.com/dialogkit/dialogkit/connector/store/internal/sqlstore"
 )
 
-// A Store has the methods of [store.Store], and Close.
+// A Store has the methods of [store.Store] and [store.Pinger], and Close.
 type Store struct {
 	methods
 	db *backend
 }
 
 // methods lets Store embed the interface without exporting a field.
-type methods = store.Store
+type methods interface {
+	store.Store
+	store.Pinger
+}
 
 // Options are the settings of [Open]. Nil or zero means the default.
 type Options struct {
@@ -48,28 +52,38 @@ func Open(ctx context.Context, address string, opts *Options) (*Store, error) {
 		config.MaxConns = 16
 	}
 	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, 5*time.Second)
-	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
-		// Every other level of syncing flushes a commit to disk, and is the operator's choice.
-		// The queue needs each statement to see what others have just committed.
-		_, err := conn.Exec(ctx, `SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
-			SET default_transaction_isolation = 'read committed'`)
-		return err
+	pooled, err := isPooled(ctx, config.ConnConfig)
+	if err != nil {
+		return nil, fmt.Errorf("open the PostgreSQL database: %w", err)
+	}
+	// A prepared statement belongs to one of the server's connections, which a pooler hands round.
+	if pooled && config.ConnConfig.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
 	db := &backend{lease: cmp.Or(max(cmp.Or(opts, &Options{}).Lease, 0), 2*time.Second)}
 	if db.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
 		return nil, err
 	}
 	s := &Store{db: db}
-	if err = db.pool.Ping(ctx); err == nil {
-		s.methods, err = sqlstore.Open(ctx, db, sqlstore.Dialect{Bytes: "BYTEA", Serial: "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", Extra: queueTable})
-	}
+	s.methods, err = sqlstore.Open(ctx, db, sqlstore.Dialect{Bytes: "BYTEA", Serial: "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", Extra: queueTable})
 	if err == nil {
-		_, err = db.pool.Exec(ctx, `DELETE FROM dialogkit_queue WHERE expires < clock_timestamp()`)
+		err = db.exec(ctx, `DELETE FROM dialogkit_queue WHERE expires < clock_timestamp()`)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("open the PostgreSQL database: %w", errors.Join(err, s.Close()))
 	}
 	return s, nil
+}
+
+// isPooled tells a pooler by the process id that it makes up for each client.
+func isPooled(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return false, err
+	}
+	var serving int64
+	err = conn.QueryRow(ctx, "SELECT pg_backend_pid()", pgx.QueryExecModeSimpleProtocol).Scan(&serving)
+	return serving != int64(conn.PgConn().PID()), errors.Join(err, conn.Close(ctx))
 }
 
 // Close closes the connections. Shut the pipeline down first.
@@ -93,6 +107,25 @@ func (b *backend) Query(ctx context.Context, q sqlstore.Statement, targets []any
 	return err
 }
 
+// begin starts a transaction in which each statement sees what others have just committed, whatever the default is.
+func begin() *pgx.Batch {
+	batch := &pgx.Batch{}
+	batch.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
+	return batch
+}
+
+// commit sends a transaction whose results need no check.
+func (b *backend) commit(ctx context.Context, batch *pgx.Batch) error {
+	batch.Queue("COMMIT")
+	return b.pool.SendBatch(ctx, batch).Close()
+}
+
+func (b *backend) exec(ctx context.Context, sql string, args ...any) error {
+	batch := begin()
+	batch.Queue(sql, args...)
+	return b.commit(ctx, batch)
+}
+
 // Write sends the statements at once, and commits only after it has seen the guards' counts.
 func (b *backend) Write(ctx context.Context, statements []sqlstore.Statement) (changed int, err error) {
 	conn, err := b.pool.Acquire(ctx)
@@ -100,8 +133,9 @@ func (b *backend) Write(ctx context.Context, statements []sqlstore.Statement) (c
 		return 0, err
 	}
 	defer conn.Release() // which closes a connection that is still in a transaction
-	batch := &pgx.Batch{}
-	batch.Queue("BEGIN")
+	batch := begin()
+	// Every other level of syncing flushes a commit to disk, and is the operator's choice.
+	batch.Queue(`SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'`)
 	for i, s := range statements {
 		batch.Queue(s.SQL, s.Args...).Exec(func(tag pgconn.CommandTag) error {
 			if i == 0 {
@@ -123,3 +157,6 @@ func (b *backend) Script(ctx context.Context, script string) error {
 	_, err := b.pool.Exec(ctx, script) // statements that are sent together are one transaction
 	return err
 }
+
+// Purge leaves dead rows to the server's vacuum.
+func (*backend) Purge(context.Context) error { return nil }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path"
 	"sync"
 	"testing"
 	"time"
@@ -37,16 +38,53 @@ func TestRules(t *testing.T) {
 	t.Parallel()
 	// The check holds a lock for longer than this lease, so it must be renewed.
 	s := replicas(t, servers.Postgres(t), 4, &Options{Lease: 600 * time.Millisecond})
-	testenv.OK(t, storetest.Check(t.Context(), s[0], &storetest.Options{Replicas: []store.Store{s[1], s[2], s[3]}}))
+	testenv.OK(t, storetest.Check(t.Context(), s[0], &storetest.Options{Replicas: []store.Store{s[1], s[2], s[3]}, Commands: true}))
+}
+
+// careless gives a database the worst defaults, and has it refuse any write that is made with them.
+func careless(t *testing.T) (url string) {
+	url = servers.Postgres(t)
+	replicas(t, url, 1, nil)
+	alter := "ALTER DATABASE " + path.Base(url) + " SET "
+	testenv.OK(t, servers.Exec(url, alter+"synchronous_commit = off;"+alter+`default_transaction_isolation = 'repeatable read';
+		CREATE FUNCTION inspect() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+			ASSERT current_setting('transaction_isolation') = 'read committed', 'wrong isolation';
+			ASSERT current_setting('synchronous_commit') = 'on' OR TG_TABLE_NAME = 'dialogkit_queue', 'not synced';
+			RETURN NULL;
+		END $$;
+		CREATE TRIGGER inspect BEFORE INSERT OR UPDATE OR DELETE ON dialogkit_users EXECUTE FUNCTION inspect();
+		CREATE TRIGGER inspect BEFORE INSERT OR UPDATE OR DELETE ON dialogkit_queue EXECUTE FUNCTION inspect();`))
+	testenv.WantError(t, servers.Exec(url, "DELETE FROM dialogkit_users"), "wrong isolation")
+	return url
 }
 
 func TestCommitsAreSynced(t *testing.T) {
 	t.Parallel()
+	s := replicas(t, careless(t), 1, nil)[0]
+	testenv.OK(t, s.Update(t.Context(), store.Request{User: "u"}, firstTurn))
 	var settings string
-	pool := replicas(t, servers.Postgres(t)+"?synchronous_commit=off", 1, nil)[0].db.pool
-	testenv.OK(t, pool.QueryRow(t.Context(), `SELECT current_setting('synchronous_commit') || ' ' || current_setting('fsync') || ' ' ||
+	testenv.OK(t, s.db.pool.QueryRow(t.Context(), `SELECT current_setting('fsync') || ' ' ||
 		string_agg(relname, ' ') FROM pg_class WHERE relkind = 'r' AND relpersistence <> 'p'`).Scan(&settings))
-	testenv.Equal(t, "on on dialogkit_queue", settings)
+	testenv.Equal(t, "on dialogkit_queue", settings)
+}
+
+func TestBehindPgBouncer(t *testing.T) {
+	t.Parallel()
+	replicas(t, servers.PgBouncer(t, servers.Postgres(t)), 3, nil)
+	s := replicas(t, servers.PgBouncer(t, careless(t)), 2, &Options{Lease: 600 * time.Millisecond})
+	testenv.OK(t, storetest.Check(t.Context(), s[0], &storetest.Options{Replicas: []store.Store{s[1]}, Commands: true}))
+	testenv.OK(t, s[0].Ping(t.Context()))
+}
+
+func TestPingNeedsAWrite(t *testing.T) {
+	t.Parallel()
+	url := servers.Postgres(t)
+	s := replicas(t, url, 1, nil)[0]
+	testenv.OK(t, s.Ping(t.Context()))
+	testenv.OK(t, servers.Exec(url, `DO $$ BEGIN ASSERT NOT EXISTS (SELECT FROM dialogkit_users); END $$`))
+	testenv.OK(t, servers.Exec(url, "ALTER DATABASE "+path.Base(url)+" SET default_transaction_read_only = on"))
+	s.db.pool.Reset()
+	testenv.WantError(t, s.Ping(t.Context()), "read-only")
 }
 
 func TestVersion1Opens(t *testing.T) {

@@ -63,12 +63,12 @@ func (b *backend) Lock(ctx context.Context, user string) (func(), error) {
 
 // join draws a ticket under a lock, so that tickets become visible in their order.
 func (p *place) join(ctx context.Context) (behind bool, err error) {
-	batch := &pgx.Batch{}
+	batch := begin()
 	batch.Queue(`SELECT pg_advisory_xact_lock($1)`, p.line)
 	batch.Queue(`DELETE FROM dialogkit_queue WHERE line = $1 AND expires <= clock_timestamp()`, p.line)
 	batch.Queue(`INSERT INTO dialogkit_queue (line, expires) VALUES ($1, clock_timestamp() + $2) RETURNING ticket, EXISTS (SELECT FROM dialogkit_queue WHERE line = $1)`, p.line, p.term).
 		QueryRow(func(row pgx.Row) error { return row.Scan(&p.ticket, &behind) })
-	err = p.pool.SendBatch(ctx, batch).Close()
+	err = p.commit(ctx, batch)
 	return behind, err
 }
 
@@ -77,7 +77,7 @@ func (p *place) keep(ctx context.Context) (leave func()) {
 	tell := func(sql string, args ...any) {
 		ctx, cancel := context.WithTimeout(ctx, p.term)
 		defer cancel()
-		_, _ = p.pool.Exec(ctx, sql, args...)
+		_ = p.exec(ctx, sql, args...)
 	}
 	left := make(chan struct{})
 	renewal := time.AfterFunc(p.term/3, func() {

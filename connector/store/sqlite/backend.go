@@ -79,6 +79,16 @@ func (b *backend) Script(ctx context.Context, script string) error {
 	})
 }
 
+// Purge empties the write-ahead log, whose old frames secure_delete does not reach.
+func (b *backend) Purge(ctx context.Context) error {
+	var busy, frames, copied int
+	err := b.writer.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &frames, &copied)
+	if err == nil && busy != 0 {
+		err = errors.New("what was deleted is still in the write-ahead log, which another process is reading; try again")
+	}
+	return err
+}
+
 func (b *backend) transact(ctx context.Context, work func(*sql.Tx) error) error {
 	tx, err := b.writer.BeginTx(ctx, nil)
 	if err != nil {
@@ -106,7 +116,8 @@ func (b *backend) commitGroup(ctx context.Context, writes [][]sqlstore.Statement
 	return changed, errs
 }
 
-// isBusy says that another process has held the database for the whole timeout, which is not worth waiting for again.
+// isBusy says that another process holds the database. For a commit it has done so for the whole timeout,
+// which is not worth waiting for again.
 func isBusy(err error) bool {
 	failure, ok := errors.AsType[*driver.Error](err)
 	return ok && failure.Code()&0xff == codes.SQLITE_BUSY

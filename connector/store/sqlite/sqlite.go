@@ -1,6 +1,7 @@
 // Package sqlite is a store in one file, for one process. It needs no cgo.
 //
 // Every commit is synced to disk before the turn is answered. Turns that end at the same time share a commit.
+// What is deleted or expires is overwritten in the file and leaves its log at once.
 package sqlite
 
 import (
@@ -12,13 +13,14 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/store"
 	"github.com/dialogkit/dialogkit/connector/store/internal/sqlstore"
 )
 
-// A Store has the methods of [store.Store], and Close. If two processes open one file, nothing is damaged,
+// A Store has the methods of [store.Store] and [store.Pinger], and Close. If two processes open one file, nothing is damaged,
 // but of a user's turns that overlap between them one fails with [store.ErrConflict].
 type Store struct {
 	methods
@@ -26,7 +28,13 @@ type Store struct {
 }
 
 // methods lets Store embed the interface without exporting a field.
-type methods = store.Store
+type methods interface {
+	store.Store
+	store.Pinger
+}
+
+// busyLimit is how long another process may hold the database.
+const busyLimit = 5 * time.Second
 
 // Options are the settings of [Open]. Nil or zero means the default.
 type Options struct {
@@ -44,7 +52,7 @@ func Open(ctx context.Context, path string, opts *Options) (*Store, error) {
 		return nil, fmt.Errorf("open the SQLite database %s: %w", path, err)
 	}
 	s := &Store{db: db}
-	if err = db.writer.PingContext(ctx); err == nil {
+	if err = db.connect(ctx); err == nil {
 		s.methods, err = sqlstore.Open(ctx, db, sqlstore.Dialect{Bytes: "BLOB", Serial: "INTEGER PRIMARY KEY AUTOINCREMENT"})
 	}
 	if err != nil {
@@ -66,7 +74,7 @@ func openBackend(path string, readers int) (*backend, error) {
 	}
 	open := func(connections int, pragmas ...string) *pool {
 		address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-		address.RawQuery = url.Values{"_pragma": append(pragmas, "busy_timeout(5000)"), "_txlock": {"immediate"}}.Encode()
+		address.RawQuery = url.Values{"_pragma": append(pragmas, fmt.Sprintf("busy_timeout(%d)", busyLimit.Milliseconds())), "_txlock": {"immediate"}}.Encode()
 		db, _ := sql.Open("sqlite", address.String()) // it fails only for an unknown driver
 		db.SetMaxOpenConns(connections)
 		db.SetMaxIdleConns(connections)
@@ -78,6 +86,15 @@ func openBackend(path string, readers int) (*backend, error) {
 	}
 	b.commits = connector.Batch(&connector.BatchOptions{MaxSize: 256, MaxQueue: 1 << 16}, connector.Func(b.commitGroup))
 	return b, nil
+}
+
+// connect tries again while another process switches a new file to the write-ahead log, for which SQLite does not wait.
+func (b *backend) connect(ctx context.Context) error {
+	for giveUp := time.Now().Add(busyLimit); ; time.Sleep(10 * time.Millisecond) {
+		if err := b.writer.PingContext(ctx); !isBusy(err) || time.Now().After(giveUp) {
+			return err
+		}
+	}
 }
 
 // Close closes the database. Shut the pipeline down first.

@@ -3,9 +3,13 @@ package sqlite
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
@@ -23,7 +27,7 @@ func open(t *testing.T, path string) *Store {
 }
 
 func TestRules(t *testing.T) {
-	testenv.OK(t, storetest.Check(t.Context(), open(t, filepath.Join(t.TempDir(), "a b#%20é.db")), nil))
+	testenv.OK(t, storetest.Check(t.Context(), open(t, filepath.Join(t.TempDir(), "a b#%20é.db")), &storetest.Options{Commands: true}))
 }
 
 // Killing a process cannot show a missing sync.
@@ -49,16 +53,52 @@ func TestOneWriteCannotFailItsGroup(t *testing.T) {
 	testenv.Equal(t, true, errs[0] == nil && errors.Is(errs[1], store.ErrConflict) && errs[2] == nil)
 }
 
-func TestADeletedUserLeavesTheFile(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "db")
-	s := testenv.Must(Open(t.Context(), path, nil))
+func TestWhatIsDeletedLeavesEveryFileAtOnce(t *testing.T) {
+	const users = 150 // enough for pages to split and merge
+	dir := t.TempDir()
+	s := open(t, filepath.Join(dir, "db"))
 	p := testenv.Must(pipeline.New([]pipeline.Service{pipeline.Fallback(pipeline.LastChance, "ok")}, &pipeline.Options{Store: s}))
-	for _, name := range []string{"forgotten", "remembered"} {
-		testenv.Must(p.Call(t.Context(), pipeline.Request{User: name, Text: name, Key: name}))
+	name := func(i int) string { return fmt.Sprintf("<user %d>", i) }
+	var talking sync.WaitGroup
+	for i := range users {
+		talking.Go(func() {
+			for turn := range 4 {
+				text := strings.Repeat(name(i), 1+(i*7+turn*131)%40*(1+turn*turn*turn))
+				testenv.Must(p.Call(t.Context(), pipeline.Request{User: name(i), Text: text, Key: fmt.Sprint(name(i), turn)}))
+			}
+			testenv.Must(p.Call(t.Context(), pipeline.Request{User: name(i), Text: "/start", Key: name(i)}))
+		})
 	}
-	testenv.OK(t, errors.Join(s.DeleteUser(t.Context(), "forgotten"), s.Close()))
-	file := testenv.Must(os.ReadFile(path))
-	testenv.Equal(t, true, bytes.Contains(file, []byte("remembered")) && !bytes.Contains(file, []byte("forgotten")))
+	talking.Wait()
+	isOnDisk := func(text string) (found bool) {
+		for _, file := range []string{"db", "db-wal"} { // closing the third would drop this process's locks
+			found = found || bytes.Contains(testenv.Must(os.ReadFile(filepath.Join(dir, file))), []byte(text))
+		}
+		return found
+	}
+	for i := 0; i < users; i += 2 {
+		testenv.OK(t, s.DeleteUser(t.Context(), name(i)))
+		testenv.Equal(t, name(i)+"false true", fmt.Sprint(name(i), isOnDisk(name(i)), isOnDisk(name(i+1))))
+	}
+	testenv.Must(s.Expire(t.Context(), time.Now().Add(time.Hour)))
+	testenv.Equal(t, false, isOnDisk("<user"))
+}
+
+func TestManyCreateOneFileAtOnce(t *testing.T) {
+	for range 25 {
+		path := filepath.Join(t.TempDir(), "db")
+		var opening sync.WaitGroup
+		for range 6 {
+			opening.Go(func() {
+				s, err := Open(t.Context(), path, nil)
+				if err == nil {
+					err = s.Close()
+				}
+				testenv.Equal(t, nil, err)
+			})
+		}
+		opening.Wait()
+	}
 }
 
 func TestFilesThatAreNoDatabase(t *testing.T) {

@@ -96,6 +96,29 @@ func keys(t *trial) {
 	same(t, "another user's key", false, t.read(store.Request{User: t.user + "2", Key: "a"}).Repeat)
 }
 
+func commands(t *trial) {
+	start := store.Request{User: t.user, Key: "a\x00", Command: "/start"}
+	same(t, "a stranger's command", store.Snapshot{}, t.read(start))
+	same(t, "the user after it", store.Snapshot{}, t.read(store.Request{User: t.user}))
+	t.say(t.user, "b", "one", day(20))
+	same(t, "its repeat", store.Snapshot{Repeat: true, Command: "/start"}, t.read(store.Request{User: t.user, Key: start.Key}))
+	same(t, "a message's key", "", t.read(store.Request{User: t.user, Key: "b", Command: "/start"}).Command)
+	closing := store.Request{User: t.user, Key: "c", Command: "/close"}
+	t.change(closing, func(s store.Snapshot) *store.Change {
+		d := *s.Dialog
+		d.Closed = true
+		return &store.Change{Dialog: &d}
+	})
+	same(t, "a command that changed something", "/close", t.read(closing).Command)
+	t.ok(t.DeleteUser(t.ctx, t.user))
+	same(t, "after DeleteUser", false, t.read(start).Repeat)
+	for _, age := range []time.Duration{time.Hour, -time.Hour} {
+		_, err := t.Expire(t.ctx, time.Now().Add(-age))
+		t.ok(err)
+		same(t, fmt.Sprint("after expiry at an age of ", age), age > 0, t.read(start).Repeat)
+	}
+}
+
 func inOrder(t *trial) {
 	const count, apart = 5, 150 * time.Millisecond
 	var updates sync.WaitGroup

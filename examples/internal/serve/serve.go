@@ -8,11 +8,12 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
-	"net/netip"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/dialogkit/dialogkit/connector/httpapi"
@@ -24,18 +25,33 @@ import (
 )
 
 // Flags say where an agent listens and stores.
-type Flags struct{ Addr, Store, Token string }
+type Flags struct {
+	Addr, Store         string
+	Token, ServiceToken string
+	Keep                time.Duration
+	Plain               bool
+}
 
 // Declare adds the flags, with the values that f has as their defaults.
 func (f *Flags) Declare(flags *flag.FlagSet) {
 	flags.StringVar(&f.Addr, "addr", f.Addr, "listen on this `host:port`; any but loopback needs a token")
-	flags.StringVar(&f.Store, "store", f.Store, "`where` dialogs are kept: memory, sqlite:PATH or postgres://…")
-	flags.StringVar(&f.Token, "token", "", "the `secret` that every request must bring (default $DIALOGKIT_TOKEN)")
+	flags.StringVar(&f.Store, "store", f.Store, "`where` dialogs are kept: memory (the latest 64 MiB), sqlite:PATH or postgres://…")
+	flags.StringVar(&f.Token, "token", "", "the operator's `secret`, which opens everything (default $DIALOGKIT_TOKEN)")
+	flags.StringVar(&f.ServiceToken, "service-token", "", "with -token, the `secret` of a service that speaks for users (default $DIALOGKIT_SERVICE_TOKEN)")
+	flags.DurationVar(&f.Keep, "keep", 0, "delete a dialog this `long` after its last turn (default never)")
+	flags.BoolVar(&f.Plain, "plain", false, "leave the winning skill, debug output and trace out of replies")
 }
 
 // Check refuses to let the world read every dialog.
 func (f *Flags) Check() error {
 	f.Token = cmp.Or(f.Token, os.Getenv("DIALOGKIT_TOKEN"))
+	f.ServiceToken = cmp.Or(f.ServiceToken, os.Getenv("DIALOGKIT_SERVICE_TOKEN"))
+	if f.ServiceToken != "" && (f.Token == "" || f.Token == f.ServiceToken) {
+		return cli.Usagef("-service-token needs a -token that differs from it")
+	}
+	if f.Keep < 0 {
+		return cli.Usagef("-keep: expected a duration such as 720h, found %v", f.Keep)
+	}
 	host, _, err := net.SplitHostPort(f.Addr)
 	if err != nil {
 		return cli.Usagef("-addr: expected host:port, found %q", f.Addr)
@@ -46,16 +62,13 @@ func (f *Flags) Check() error {
 	return nil
 }
 
-func isLoopback(host string) bool {
-	ip, err := netip.ParseAddr(strings.Trim(host, "[]"))
-	return err == nil && ip.IsLoopback() || strings.EqualFold(host, "localhost")
-}
-
 // A Store is one that must be closed.
 type Store interface {
 	store.Store
 	io.Closer
 }
+
+const memoryBytes = 64 << 20
 
 type memory struct{ store.Memory }
 
@@ -65,7 +78,7 @@ func (*memory) Close() error { return nil }
 func (f *Flags) Open(ctx context.Context) (Store, error) {
 	switch scheme, path, _ := strings.Cut(f.Store, ":"); {
 	case f.Store == "memory":
-		return &memory{}, nil
+		return &memory{store.Memory{MaxBytes: memoryBytes}}, nil
 	case scheme == "sqlite" && path != "":
 		return sqlite.Open(ctx, path, nil)
 	case scheme == "postgres" || scheme == "postgresql":
@@ -75,23 +88,10 @@ func (f *Flags) Open(ctx context.Context) (Store, error) {
 	}
 }
 
-// onlyLocalNames keeps out a web page whose own name has been pointed at loopback.
-func onlyLocalNames(r *http.Request, _ string) error {
-	host, _, err := net.SplitHostPort(r.Host)
-	if err != nil {
-		host = r.Host
-	}
-	if !isLoopback(host) {
-		return fmt.Errorf("%w: without a token, the agent answers only as localhost", httpapi.ErrForbidden)
-	}
-	return nil
-}
-
 // Serve serves the API until ctx ends, and then answers the messages that it has taken.
 func (f *Flags) Serve(ctx context.Context, p *pipeline.Pipeline, opts httpapi.Options, stdout io.Writer) error {
-	if opts.Authorize = onlyLocalNames; f.Token != "" {
-		opts.Authorize = httpapi.Token(f.Token)
-	}
+	opts.Plain = f.Plain
+	chatPath := f.guard(&opts)
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", f.Addr)
 	if err != nil {
 		return err
@@ -102,9 +102,16 @@ func (f *Flags) Serve(ctx context.Context, p *pipeline.Pipeline, opts httpapi.Op
 		Handler: httpapi.New(p, &opts), BaseContext: func(net.Listener) context.Context { return open },
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
 	}
+	var expiry sync.WaitGroup
+	defer expiry.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	if f.Keep > 0 {
+		expiry.Go(func() { f.expire(ctx, p.Store(), opts.Logger) })
+	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
-	if _, err = fmt.Fprintf(stdout, "Listening on http://%s; chat at http://%[1]s/chat\n", listener.Addr()); err == nil {
+	if _, err = fmt.Fprintf(stdout, "Listening on http://%s; chat at http://%[1]s%s\n", listener.Addr(), chatPath); err == nil {
 		select {
 		case err = <-failed:
 		case <-ctx.Done():
@@ -114,4 +121,16 @@ func (f *Flags) Serve(ctx context.Context, p *pipeline.Pipeline, opts httpapi.Op
 	sending, cancel := context.WithTimeout(open, 10*time.Second)
 	defer cancel()
 	return errors.Join(err, server.Shutdown(sending))
+}
+
+func (f *Flags) expire(ctx context.Context, s store.Store, log *slog.Logger) {
+	for ctx.Err() == nil {
+		if _, err := s.Expire(ctx, time.Now().Add(-f.Keep)); err != nil && ctx.Err() == nil {
+			log.ErrorContext(ctx, "old dialogs were not deleted", "error", err)
+		}
+		select {
+		case <-time.After(min(max(f.Keep/10, time.Second), time.Hour)):
+		case <-ctx.Done():
+		}
+	}
 }

@@ -14,7 +14,12 @@ import (
 
 // Write gives fill a temporary file beside path, and renames it to path if all went well.
 // A device or pipe, such as /dev/stdout, cannot be replaced and is written in place.
-func Write(path string, fill func(io.Writer) error) error {
+func Write(path string, fill func(io.Writer) error) error { return write(path, fs.ModePerm, fill) }
+
+// WritePrivate is [Write] for a file that only its owner may read, whoever could read the one that it replaces.
+func WritePrivate(path string, fill func(io.Writer) error) error { return write(path, 0o600, fill) }
+
+func write(path string, allowed fs.FileMode, fill func(io.Writer) error) error {
 	mode := fs.FileMode(0o666)
 	if info, err := os.Stat(path); err == nil {
 		if !info.Mode().IsRegular() {
@@ -26,7 +31,7 @@ func Write(path string, fill func(io.Writer) error) error {
 		}
 	}
 	temporary := filepath.Join(filepath.Dir(path), ".tmp-"+rand.Text())
-	f, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	f, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode&allowed)
 	if err != nil {
 		return fmt.Errorf("create %s: %w", path, errors.Unwrap(err))
 	}

@@ -1,6 +1,6 @@
 //go:build unix
 
-// Package servers gives tests a real PostgreSQL or RabbitMQ on loopback.
+// Package servers gives tests a real PostgreSQL, PgBouncer or RabbitMQ on loopback.
 package servers
 
 import (
@@ -47,6 +47,15 @@ func StartPostgres(tb testing.TB) *Server {
 	// On SIGQUIT it ends without writing anything, and recovers as from a crash.
 	s := &Server{URL: "postgres://postgres@127.0.0.1:" + port + "/postgres", crash: syscall.SIGQUIT, ping: func(url string) error { return Exec(url, "SELECT 1") }}
 	return s.launch(tb, "postgres", "postgresql", port)
+}
+
+// PgBouncer starts a pooler in front of a database on loopback until the test ends, and returns the URL that goes through it.
+func PgBouncer(tb testing.TB, database string) string {
+	address, port := testenv.Must(url.Parse(database)), FreePort(tb)
+	behind := address.Port()
+	address.Host = "127.0.0.1:" + port
+	s := &Server{URL: address.String(), crash: syscall.SIGKILL, ping: func(url string) error { return Exec(url, "SELECT 1") }}
+	return s.launch(tb, "pgbouncer", "pgbouncer", port, behind).URL
 }
 
 // StartRabbitMQ starts a broker until the test ends.

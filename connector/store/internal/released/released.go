@@ -25,7 +25,9 @@ func Check(t *testing.T, s store.Store) {
 	testenv.Equal(t, want, got)
 
 	p := testenv.Must(pipeline.New([]pipeline.Service{pipeline.Fallback(pipeline.LastChance, "new")}, &pipeline.Options{Store: s}))
-	testenv.Equal(t, "We open at nine.", testenv.Must(p.Call(t.Context(), pipeline.Request{User: "ada", Key: "first"})).Answer.Text)
+	first, _, err := dialogs[0].History[0].Decode()
+	testenv.OK(t, err)
+	testenv.Equal(t, "We open at nine.", testenv.Must(p.Call(t.Context(), pipeline.Request{User: "ada", Text: first.Text, Key: "first"})).Answer.Text)
 	testenv.Equal(t, dialogs[1].ID, testenv.Must(p.Call(t.Context(), pipeline.Request{User: "ada"})).DialogID)
 	testenv.Equal(t, "new", testenv.Must(p.Call(t.Context(), pipeline.Request{User: "stranger"})).Answer.Text)
 }

@@ -76,9 +76,13 @@ func isNamed(d *chat.Dialog, id string) bool {
 func (s Store) snapshot(ctx context.Context, r store.Request) (snapshot store.Snapshot, version int64, err error) {
 	user, marked := []byte(r.User), 0
 	if r.Key != "" {
-		var id []byte
-		q := statement(`SELECT dialog, number FROM dialogkit_keys WHERE user_id = $1 AND key = $2`, user, []byte(r.Key))
-		if err := s.db.Query(ctx, q, []any{&id, &marked}, func() { r.Dialog, snapshot.Repeat = string(id), true }); err != nil {
+		var id, command []byte
+		q := statement(`SELECT dialog, number, NULL FROM dialogkit_keys WHERE user_id = $1 AND key = $2
+			UNION ALL SELECT NULL, 0, command FROM dialogkit_commands WHERE user_id = $1 AND key = $2`, user, []byte(r.Key))
+		err := s.db.Query(ctx, q, []any{&id, &marked, &command}, func() {
+			r.Dialog, snapshot.Repeat, snapshot.Command = string(id), true, string(command)
+		})
+		if err != nil || snapshot.Command != "" {
 			return snapshot, 0, err
 		}
 	}

@@ -18,7 +18,8 @@ type Dialect struct {
 
 // migrations take the schema from each version to the next. A released one is never changed.
 func migrations(d Dialect) []string {
-	return []string{strings.NewReplacer("BYTES", d.Bytes, "SERIAL", d.Serial).Replace(`
+	types := strings.NewReplacer("BYTES", d.Bytes, "SERIAL", d.Serial)
+	return []string{types.Replace(`
 CREATE TABLE dialogkit_users (
 	id BYTES PRIMARY KEY,
 	human BYTES NOT NULL,
@@ -52,7 +53,15 @@ CREATE TABLE dialogkit_keys (
 	PRIMARY KEY (user_id, key)
 );
 CREATE INDEX dialogkit_keys_of_dialog ON dialogkit_keys (dialog);
-`) + d.Extra}
+`) + d.Extra, types.Replace(`
+CREATE TABLE dialogkit_commands (
+	user_id BYTES NOT NULL, -- who may have no record
+	key BYTES NOT NULL,
+	command BYTES NOT NULL,
+	given BIGINT NOT NULL, -- microseconds since 1970
+	PRIMARY KEY (user_id, key)
+);
+`)}
 }
 
 // Open creates the schema, or brings it up to date.

@@ -19,6 +19,8 @@ type Backend interface {
 	Write(ctx context.Context, statements []Statement) (int, error)
 	// Script runs statements without arguments in one transaction.
 	Script(ctx context.Context, sql string) error
+	// Purge removes the copies of deleted rows that the database keeps in files of its own, as far as a client can.
+	Purge(ctx context.Context) error
 }
 
 // A Statement is SQL with its arguments.
@@ -53,18 +55,40 @@ func (s Store) Update(ctx context.Context, r store.Request, change func(store.Sn
 		return failed(err)
 	}
 	c, err := change(snapshot)
-	if err != nil || c == nil {
+	if err == nil && c != nil {
+		err = c.Check(r, snapshot)
+	}
+	if err != nil || snapshot.Repeat {
 		return err
 	}
-	if err := c.Check(r, snapshot); err != nil {
-		return err
+	var statements []Statement
+	if c != nil {
+		statements, err = writes(r, snapshot, version, c)
 	}
-	statements, err := writes(r, snapshot, version, c)
-	if err == nil {
+	if r.Key != "" && r.Command != "" {
+		statements = append(statements, guard(`INSERT INTO dialogkit_commands VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+			[]byte(r.User), []byte(r.Key), []byte(r.Command), time.Now().UnixMicro()))
+	}
+	if err == nil && statements != nil {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeLimit)
 		defer cancel()
 		_, err = s.db.Write(ctx, statements)
 	}
+	return failed(err)
+}
+
+// probeBytes is more than a turn usually takes, since a disk that has refused a turn may have room for less.
+const probeBytes = 128 << 10
+
+// probeUser is not UTF-8, so no pipeline takes it for a user's id.
+const probeUser = "\xff"
+
+// Ping implements [store.Pinger].
+func (s Store) Ping(ctx context.Context) error {
+	_, err := s.db.Write(ctx, []Statement{
+		statement(`INSERT INTO dialogkit_users VALUES ($1, $2, 0, 0) ON CONFLICT DO NOTHING`, []byte(probeUser), make([]byte, probeBytes)),
+		statement(`DELETE FROM dialogkit_users WHERE id = $1 AND version = 0`, []byte(probeUser)),
+	})
 	return failed(err)
 }
 

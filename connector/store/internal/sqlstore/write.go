@@ -33,7 +33,7 @@ func writes(r store.Request, read store.Snapshot, version int64, c *store.Change
 		statements = append(statements, statement(`INSERT INTO dialogkit_turns VALUES ($1, $2, $3, $4) ON CONFLICT (dialog, number) DO UPDATE SET message = excluded.message, answer = excluded.answer`,
 			id, number, []byte(turn.Message), []byte(turn.Answer)))
 	}
-	if r.Key != "" {
+	if r.Key != "" && r.Command == "" {
 		statements = append(statements, statement(`INSERT INTO dialogkit_keys VALUES ($1, $2, $3, $4)`, user, []byte(r.Key), id, d.Turns-1))
 	}
 	return statements, err
@@ -44,13 +44,31 @@ func (s Store) DeleteUser(ctx context.Context, user string) error {
 	unlock, err := s.db.Lock(ctx, user)
 	if err == nil {
 		defer unlock()
-		_, err = s.db.Write(ctx, []Statement{statement(`DELETE FROM dialogkit_users WHERE id = $1`, []byte(user))})
+		_, err = s.db.Write(ctx, []Statement{
+			statement(`DELETE FROM dialogkit_users WHERE id = $1`, []byte(user)),
+			statement(`DELETE FROM dialogkit_commands WHERE user_id = $1`, []byte(user)),
+		})
+	}
+	if err == nil {
+		err = s.db.Purge(ctx)
 	}
 	return failed(err)
 }
 
-// Expire implements [store.Store]. It deletes a few dialogs at a time, so that turns go on meanwhile.
-func (s Store) Expire(ctx context.Context, before time.Time) (total int, err error) {
+// Expire implements [store.Store].
+func (s Store) Expire(ctx context.Context, before time.Time) (int, error) {
+	count, err := s.expireDialogs(ctx, before)
+	if err == nil {
+		_, err = s.db.Write(ctx, []Statement{statement(`DELETE FROM dialogkit_commands WHERE given < $1`, before.UnixMicro())})
+	}
+	if err == nil {
+		err = s.db.Purge(ctx)
+	}
+	return count, failed(err)
+}
+
+// expireDialogs deletes a few at a time, so that turns go on meanwhile.
+func (s Store) expireDialogs(ctx context.Context, before time.Time) (total int, err error) {
 	for after, limit := int64(0), before.UnixMicro(); ; {
 		var user []byte
 		last, statements := after, make([]Statement, 1)
@@ -60,12 +78,12 @@ func (s Store) Expire(ctx context.Context, before time.Time) (total int, err err
 			statements = append(statements, statement(`DELETE FROM dialogkit_users WHERE id = $1 AND seen < $2 AND NOT EXISTS (SELECT 1 FROM dialogkit_dialogs WHERE user_id = $1)`, user, limit))
 		})
 		if err != nil || last == after {
-			return total, failed(err)
+			return total, err
 		}
 		statements[0] = statement(`DELETE FROM dialogkit_dialogs WHERE position > $1 AND position <= $2 AND finish < $3`, after, last, limit)
 		count, err := s.db.Write(ctx, statements)
 		if err != nil {
-			return total, failed(err)
+			return total, err
 		}
 		total, after = total+count, last
 	}

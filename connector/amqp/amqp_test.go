@@ -21,9 +21,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/amqp"
-	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/connector/connectortest"
-	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/internal/testkit/servers"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
@@ -115,7 +113,11 @@ func (b *bench) peer(key string) (receive func() string, send func(key, body str
 func TestOnABroker(t *testing.T) {
 	t.Parallel()
 	url := servers.RabbitMQ(t)
-	for name, test := range map[string]func(*bench){"replicas": replicas, "errors": failures, "format": format, "killed worker": killedWorker, "channels": channels} {
+	for name, test := range map[string]func(*bench){
+		"replicas": replicas, "errors": failures, "format": format, "killed worker": killedWorker, "channels": channels,
+		"database down": databaseDown, "unsure commit": unsureCommit, "second delivery": secondDelivery, "set aside": setAside,
+		"oversized": oversized, "Python's replies": pythonsReplies, "declared before": declaredBefore, "traced": traced,
+	} {
 		t.Run(name, func(t *testing.T) { test(newBench(t, url)) })
 	}
 }
@@ -196,12 +198,7 @@ func killedWorker(b *bench) {
 
 func channels(b *bench) {
 	receive, send := b.peer("agent.dp_agent.channel.sms.any")
-	counter := pipeline.NewService("count", pipeline.Format(0, func(d *chat.Dialog) string { return fmt.Sprint(d.Message.Text, d.Turns) }),
-		connector.Func(func(_ context.Context, text string) (string, error) { return text, nil }), pipeline.AddFailure)
-	b.background(func(ctx context.Context) error {
-		return amqp.ServeChannels(ctx, b.url, testenv.Must(pipeline.New([]pipeline.Service{counter}, nil)), b.opts)
-	})
-	b.awaitConsumer("_q_agent_dp_agent")
+	b.serveChannels(counting(nil))
 	send("agent.dp_agent", "not JSON")
 	var got, want []string
 	for i := range 200 {
@@ -228,6 +225,7 @@ func TestTheBrokerCrashesUnderLoad(t *testing.T) {
 	broker := servers.StartRabbitMQ(t)
 	b := newBench(t, broker.URL)
 	b.opts.Timeout = 20 * time.Second
+	log := b.listen()
 	b.work()
 	c := b.dial()
 	testenv.Must(b.patiently(c, "a"))
@@ -252,6 +250,7 @@ func TestTheBrokerCrashesUnderLoad(t *testing.T) {
 	}
 	time.Sleep(200 * time.Millisecond)
 	broker.Crash()
+	testenv.WantError(t, errors.New(log.await("is lost")), "reason=\"Exception (")
 	broker.Start()
 	users.Wait()
 }

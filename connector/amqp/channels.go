@@ -1,60 +1,186 @@
 package amqp
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"sync"
+	"time"
 
 	"github.com/rabbitmq/amqp091-go"
 
 	"github.com/dialogkit/dialogkit/connector"
+	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/connector/internal/wire"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
-// channelPrefetch is how many users' messages one replica works on at once.
-const channelPrefetch = 64
+const (
+	// channelPrefetch is how many users' messages one replica works on at once.
+	channelPrefetch = 64
+	// noAnswerLimit is how long a message that no service answers may hold up its user's later ones.
+	noAnswerLimit = 15 * time.Second
+)
 
 // ServeChannels gives the messages that channels send through the broker to a pipeline, and sends its
-// answers back, each user's in order, until ctx ends. A message's AMQP id, if it has one, is its key. The format has no error for
-// a channel, so a turn that fails is only logged.
+// answers back, each user's in order, until ctx ends.
+//
+// A message is acknowledged once its turn is stored and the broker has its answer. While the store is away or the
+// agent is overloaded, it is tried again without end. One that is invalid, or that no service has answered after
+// 15 s of tries, moves to the durable queue NAMESPACE_q_agent_AGENT_failed, with the reason in the header
+// dialogkit-error. A message's AMQP id is its key: without one, a crash just after its turn is stored repeats the turn.
 func ServeChannels(ctx context.Context, address string, agent connector.Connector[pipeline.Request, pipeline.Reply], opts *Options) error {
 	o := opts.withDefaults()
 	in := inbox{queue: o.Namespace + "_q_agent_" + o.Agent, exchange: o.toAgents(), key: "agent." + o.Agent, prefetch: channelPrefetch}
-	var latest sync.Map // by user: a channel that is closed when their latest message is done
-	return o.consume(ctx, address, in, func(m message, d amqp091.Delivery) (job, error) {
-		user, err := wire.Decode[textio.ID](m.User)
-		if m.Type != "from_channel_message" || err != nil {
-			return nil, errors.New("expected a from_channel_message with a user_id")
-		}
-		done := make(chan struct{})
-		earlier, waits := latest.Swap(user, done)
-		return func(ctx context.Context, send func(exchange, key string, reply message)) {
-			defer close(done) // after the answer is sent, so that the next cannot overtake it
-			defer latest.CompareAndDelete(user, done)
-			if waits {
-				<-earlier.(chan struct{})
-			}
-			reply, err := converse(ctx, agent, pipeline.Request{User: string(user), Text: m.Utterance, Channel: m.Channel, Key: d.MessageId}, m.Reset)
-			if err != nil {
-				o.Logger.ErrorContext(ctx, "a channel's message got no answer", "channel", m.Channel, "error", err)
-			}
-			if err != nil || reply.Answer == nil {
-				return
-			}
-			answer := message{Type: "to_channel_message", Agent: o.Agent, Channel: m.Channel, User: m.User, Response: textio.AppendString(nil, reply.Answer.Text)}
-			send(o.fromAgents(), "agent."+o.Agent+".channel."+m.Channel+".any", answer)
-		}, nil
+	in.failed = in.queue + "_failed"
+	return o.consume(ctx, address, in, func(s shift) func(amqp091.Delivery) job {
+		c := &channels{shift: s, agent: connector.WithRecover(agent), failed: in.failed, latest: map[string]*post{}}
+		return c.accept
 	})
 }
 
-func converse(ctx context.Context, agent connector.Connector[pipeline.Request, pipeline.Reply], r pipeline.Request, reset bool) (pipeline.Reply, error) {
-	if reset {
-		command := pipeline.Request{User: r.User, Text: "/start"}
-		if _, err := agent.Call(ctx, command); err != nil {
+// channels serves the channels for one session.
+type channels struct {
+	shift
+	agent  connector.Connector[pipeline.Request, pipeline.Reply]
+	failed string
+
+	mu     sync.Mutex
+	latest map[string]*post // by user, until it is done
+}
+
+// A post is a user's message.
+type post struct {
+	message
+	delivery amqp091.Delivery
+	request  pipeline.Request
+	fault    error // why it cannot be read
+	done     chan struct{}
+}
+
+func readPost(d amqp091.Delivery) *post {
+	p := &post{delivery: d, done: make(chan struct{})}
+	p.fault = wire.Parse(d.Body, &p.message)
+	user, err := wire.Decode[textio.ID](p.User)
+	if p.fault == nil && (p.Type != "from_channel_message" || err != nil) {
+		p.fault = errors.New("expected a from_channel_message with a user_id")
+	}
+	// A key of our own makes it safe to try again after a commit whose outcome is unknown.
+	p.request = pipeline.Request{User: string(user), Text: p.Utterance, Channel: p.Channel, Key: cmp.Or(d.MessageId, randomID())}
+	return p
+}
+
+func (c *channels) accept(d amqp091.Delivery) job {
+	p := readPost(d)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	earlier := c.latest[p.request.User]
+	c.latest[p.request.User] = p
+	return func(ctx context.Context) error {
+		defer c.finish(p)
+		if earlier != nil {
+			<-earlier.done
+		}
+		if c.serving.Err() != nil {
+			return nil // it comes again, and must not overtake an earlier one that does
+		}
+		return c.settle(ctx, p)
+	}
+}
+
+func (c *channels) finish(p *post) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.latest[p.request.User] == p {
+		delete(c.latest, p.request.User)
+	}
+	close(p.done)
+}
+
+// settle tries until the message is answered or set aside. If serving ends first, the broker still has it.
+func (c *channels) settle(ctx context.Context, p *post) error {
+	var unanswered time.Time // since when
+	for tries := 0; ; tries++ {
+		failure := c.answer(ctx, p)
+		if unanswered.IsZero() && errors.Is(failure, pipeline.ErrNoAnswer) {
+			unanswered = time.Now()
+		}
+		err := failure
+		if isFinal(failure) || errors.Is(failure, pipeline.ErrNoAnswer) && time.Since(unanswered) >= min(noAnswerLimit, c.Timeout) {
+			err = c.setAside(ctx, p, failure)
+		}
+		if err == nil {
+			_ = p.delivery.Ack(false) // if that fails, the message comes again
+			return failure
+		}
+		if tries == 0 {
+			c.Logger.WarnContext(ctx, "a channel's message will be tried again", "channel", p.Channel, "error", reasonOf(err))
+		}
+		if !pause(c.serving, tries) {
+			return err
+		}
+	}
+}
+
+// isFinal says that another try would fail in the same way.
+func isFinal(err error) bool {
+	_, panicked := errors.AsType[*connector.PanicError](err)
+	if errors.Is(err, pipeline.ErrNoAnswer) {
+		return errors.Is(err, pipeline.ErrInvalid)
+	}
+	return panicked || errors.Is(err, pipeline.ErrInvalid) || errors.Is(err, pipeline.ErrKeyReused) || errors.Is(err, errRefused)
+}
+
+// reasonOf leaves out the errors of services, which the pipeline logs without the user's words.
+func reasonOf(err error) string {
+	if errors.Is(err, pipeline.ErrNoAnswer) {
+		return pipeline.ErrNoAnswer.Error()
+	}
+	return mask.Quotes(err.Error())
+}
+
+func (c *channels) answer(ctx context.Context, p *post) error {
+	if p.fault != nil {
+		return fmt.Errorf("%w: %w", pipeline.ErrInvalid, p.fault)
+	}
+	reply, err := c.converse(ctx, p)
+	if err != nil || reply.Answer == nil {
+		return err
+	}
+	answer := message{Type: "to_channel_message", Agent: c.Agent, Channel: p.Channel, User: p.User}
+	answer.Response = textio.AppendString(nil, reply.Answer.Text)
+	return c.reply(ctx, c.fromAgents(), "agent."+c.Agent+".channel."+p.Channel+".any", answer)
+}
+
+func (c *channels) converse(ctx context.Context, p *post) (pipeline.Reply, error) {
+	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
+	defer cancel()
+	if p.Reset {
+		start := pipeline.Request{User: p.request.User, Text: "/start", Key: p.request.Key + " /start"}
+		// A store that keeps no commands takes the repeat of this key for its reuse.
+		if _, err := c.agent.Call(ctx, start); err != nil && !errors.Is(err, pipeline.ErrKeyReused) {
 			return pipeline.Reply{}, err
 		}
 	}
-	return agent.Call(ctx, r)
+	return c.agent.Call(ctx, p.request)
+}
+
+// setAside moves a message to the queue of those that failed, where it does not expire.
+func (c *channels) setAside(ctx context.Context, p *post, failure error) error {
+	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
+	defer cancel()
+	reason := fmt.Sprintf("%.500s", reasonOf(failure))
+	err := c.declareQueue(c.failed, false) // someone may have deleted it to empty it
+	if err == nil {
+		err = c.publish(ctx, envelope{key: c.failed, Publishing: amqp091.Publishing{
+			Headers: amqp091.Table{"dialogkit-error": reason}, DeliveryMode: amqp091.Persistent,
+			ContentType: p.delivery.ContentType, MessageId: p.delivery.MessageId, Body: p.delivery.Body,
+		}})
+	}
+	if err == nil {
+		c.Logger.ErrorContext(ctx, "a channel's message is set aside", "queue", c.failed, "error", reason)
+	}
+	return err
 }

@@ -1,18 +1,21 @@
 package amqp
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"sync"
 	"sync/atomic"
 
 	"github.com/rabbitmq/amqp091-go"
 
 	"github.com/dialogkit/dialogkit/connector"
+	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/connector/internal/wire"
 )
 
@@ -37,7 +40,13 @@ type caller struct {
 	lost    chan struct{}
 
 	mu      sync.Mutex
-	pending map[string]chan message
+	pending map[string]chan outcome
+}
+
+// An outcome is how a call ended.
+type outcome struct {
+	response json.RawMessage
+	err      error
 }
 
 func randomID() string {
@@ -55,7 +64,7 @@ func Dial(ctx context.Context, address string, opts *Options) (*Client, error) {
 		if err != nil {
 			return nil, err
 		}
-		made := &caller{session: s, name: name, returns: s.channel.NotifyReturn(make(chan amqp091.Return, 16)), lost: make(chan struct{}), pending: map[string]chan message{}}
+		made := &caller{session: s, name: name, returns: s.channel.NotifyReturn(make(chan amqp091.Return, 16)), lost: make(chan struct{}), pending: map[string]chan outcome{}}
 		c.current.Store(made)
 		return made, nil
 	}
@@ -69,7 +78,7 @@ func Dial(ctx context.Context, address string, opts *Options) (*Client, error) {
 	ctx, c.stop = context.WithCancel(context.WithoutCancel(ctx))
 	go func() {
 		defer close(c.stopped)
-		for s := first; s != nil; s = reconnect(ctx, c.opts.Logger, connect) {
+		for s := first; s != nil; s = reconnect(ctx, s.session, connect) {
 			if c.receive(ctx, s); ctx.Err() != nil {
 				return
 			}
@@ -89,7 +98,7 @@ func (c *Client) receive(ctx context.Context, s *caller) {
 	var returns sync.WaitGroup
 	returns.Go(func() {
 		for r := range s.returns {
-			s.deliver(message{Type: "error", TaskID: r.MessageId, Error: "no worker has declared its queue"})
+			s.deliver(r.MessageId, outcome{err: errNoWorker})
 		}
 	})
 	defer returns.Wait()
@@ -98,28 +107,37 @@ func (c *Client) receive(ctx context.Context, s *caller) {
 	defer context.AfterFunc(ctx, s.close)()
 	for d := range s.deliveries {
 		var m message
-		if err := wire.Parse(d.Body, &m); err != nil {
-			c.opts.Logger.WarnContext(ctx, "a reply cannot be read", "error", err)
-		} else {
-			s.deliver(m)
+		switch err := wire.Parse(d.Body, &m); {
+		case err != nil:
+			c.opts.Logger.WarnContext(ctx, "a reply cannot be read", "error", mask.Quotes(err.Error()))
+			for _, id := range anyID.FindAll(d.Body, -1) {
+				s.deliver(string(id), outcome{err: fmt.Errorf("the reply cannot be read: %w", err)})
+			}
+		case m.Type != "service_response" || m.Response == nil:
+			s.deliver(m.TaskID, outcome{err: fmt.Errorf("the worker failed: %.500q", cmp.Or(m.Error, "no response in a "+m.Type))})
+		default:
+			s.deliver(m.TaskID, outcome{response: m.Response})
 		}
 	}
 }
 
+// anyID finds the task's id in a reply that is no JSON, so that its call need not wait for the deadline.
+var anyID = regexp.MustCompile(`\b[0-9a-f]{32}\b`)
+
 // deliver drops a reply that nobody waits for: a late one, or a second one.
-func (s *caller) deliver(m message) {
+func (s *caller) deliver(id string, o outcome) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	select {
-	case s.pending[m.TaskID] <- m:
+	case s.pending[id] <- o:
 	default:
 	}
 }
 
-func (s *caller) await(id string) (replies <-chan message, forget func()) {
+func (s *caller) await(id string) (replies <-chan outcome, forget func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.pending[id] = make(chan message, 1)
+	s.pending[id] = make(chan outcome, 1)
 	return s.pending[id], func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -128,7 +146,8 @@ func (s *caller) await(id string) (replies <-chan message, forget func()) {
 }
 
 // Service returns the connector to the workers of that name. A task whose worker dies goes to another,
-// so it may run twice.
+// so it may run twice. A task or a reply over the broker's limit on size fails its own call, with the broker's
+// reason. Python's NaN and Infinity are read as null.
 func Service[In, Out any](c *Client, name string) connector.Connector[In, Out] {
 	return connector.Func(func(ctx context.Context, in In) (out Out, err error) {
 		data, err := wire.Encode(in)
@@ -151,18 +170,15 @@ func (c *Client) call(ctx context.Context, service string, payload json.RawMessa
 	s, id := c.current.Load(), randomID()
 	replies, forget := s.await(id)
 	defer forget()
-	if err := s.publish(ctx, c.opts.fromAgents(), "service."+service, message{Type: "service_task", Agent: s.name, Task: &task{id, payload}}); err != nil {
-		if ctx.Err() == nil && s.channel.IsClosed() {
+	if err := s.send(ctx, c.opts.fromAgents(), "service."+service, message{Type: "service_task", Agent: s.name, Task: &task{id, payload}}); err != nil {
+		if ctx.Err() == nil && (s.channel.IsClosed() || s.conn.IsClosed()) {
 			err = ErrDisconnected
 		}
 		return nil, err
 	}
 	select {
-	case m := <-replies:
-		if m.Type != "service_response" || m.Response == nil {
-			return nil, fmt.Errorf("%s: %.500s", m.Type, m.Error)
-		}
-		return m.Response, nil
+	case o := <-replies:
+		return o.response, o.err
 	case <-s.lost:
 		return nil, ErrDisconnected
 	case <-ctx.Done():

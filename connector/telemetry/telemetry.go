@@ -1,27 +1,26 @@
 // Package telemetry reports a pipeline's turns and services to OpenTelemetry.
 //
 // Each turn is a span "turn", with a child for each service that ran. The histograms dialogkit.turn.duration
-// and dialogkit.service.duration have the counts and latencies, by outcome. No text and no user's id is recorded.
+// and dialogkit.service.duration have the counts and latencies, by outcome. [Observer.Handler] and
+// [Observer.Transport] add the server's and the client's span of an HTTP request, and package amqp adds a message's.
+// A span that failed has an error.type. No text and no user's id is recorded.
 package telemetry
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
 
 	"go.opentelemetry.io/otel/attribute"
-	"go.opentelemetry.io/otel/codes"
 	"go.opentelemetry.io/otel/metric"
 	nometrics "go.opentelemetry.io/otel/metric/noop"
 	"go.opentelemetry.io/otel/propagation"
 	"go.opentelemetry.io/otel/trace"
 	notraces "go.opentelemetry.io/otel/trace/noop"
 
+	"github.com/dialogkit/dialogkit/connector/internal/spans"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 )
-
-const scope = "github.com/dialogkit/dialogkit"
 
 // Options are the settings of [New]. Without a provider, that signal is not recorded.
 type Options struct {
@@ -43,8 +42,8 @@ var _ pipeline.Observer = (*Observer)(nil)
 // New returns an observer.
 func New(opts *Options) (*Observer, error) {
 	settings := cmp.Or(opts, &Options{})
-	meter := cmp.Or[metric.MeterProvider](settings.Meters, nometrics.NewMeterProvider()).Meter(scope)
-	o := &Observer{tracer: cmp.Or[trace.TracerProvider](settings.Tracers, notraces.NewTracerProvider()).Tracer(scope), propagator: settings.Propagator}
+	meter := cmp.Or[metric.MeterProvider](settings.Meters, nometrics.NewMeterProvider()).Meter(spans.Scope)
+	o := &Observer{tracer: cmp.Or[trace.TracerProvider](settings.Tracers, notraces.NewTracerProvider()).Tracer(spans.Scope), propagator: settings.Propagator}
 	if o.propagator == nil {
 		o.propagator = propagation.TraceContext{}
 	}
@@ -64,8 +63,9 @@ func (o *Observer) Turn(ctx context.Context) (context.Context, func(pipeline.Tra
 		result := attribute.String("dialogkit.outcome", outcome(t, err))
 		o.active.Add(ctx, -1)
 		o.turns.Record(ctx, t.Took.Seconds(), metric.WithAttributes(result))
-		if span.SetAttributes(result, attribute.String("dialogkit.winner", t.Winner)); err != nil {
-			span.SetStatus(codes.Error, result.Value.AsString())
+		span.SetAttributes(result, attribute.String("dialogkit.winner", t.Winner))
+		if err != nil {
+			spans.Fail(span, errorType(err))
 		}
 		span.End()
 	}
@@ -73,7 +73,7 @@ func (o *Observer) Turn(ctx context.Context) (context.Context, func(pipeline.Tra
 
 func outcome(t pipeline.Trace, err error) string {
 	switch {
-	case errors.Is(err, pipeline.ErrInvalid):
+	case errors.Is(err, pipeline.ErrInvalid), errors.Is(err, pipeline.ErrKeyReused):
 		return "invalid"
 	case errors.Is(err, pipeline.ErrUserBusy), errors.Is(err, pipeline.ErrOverloaded), errors.Is(err, pipeline.ErrShutDown):
 		return "refused"
@@ -85,43 +85,28 @@ func outcome(t pipeline.Trace, err error) string {
 	return "answered"
 }
 
+func errorType(err error) string {
+	switch kind := outcome(pipeline.Trace{}, err); {
+	case kind != "failed":
+		return kind
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		return spans.ErrorType(err)
+	case errors.Is(err, pipeline.ErrNoAnswer):
+		return "no_answer"
+	}
+	return "store"
+}
+
 // Service implements [pipeline.Observer].
 func (o *Observer) Service(ctx context.Context, name string) (context.Context, func(pipeline.Step)) {
 	ctx, span := o.tracer.Start(ctx, name)
 	return ctx, func(s pipeline.Step) {
 		result := attribute.String("dialogkit.outcome", string(s.Status))
 		o.services.Record(ctx, s.Took.Seconds(), metric.WithAttributes(attribute.String("dialogkit.service", name), result))
-		// The error itself is left out, since a service's may quote the user.
-		if span.SetAttributes(result, attribute.Int("dialogkit.tasks", s.Tasks)); s.Status != pipeline.Done {
-			span.SetStatus(codes.Error, string(s.Status))
+		span.SetAttributes(result, attribute.Int("dialogkit.tasks", s.Tasks))
+		if s.Status != pipeline.Done {
+			spans.Fail(span, spans.ErrorType(s.Err))
 		}
 		span.End()
 	}
-}
-
-// Transport passes the context on to the services. Set it on the client of the HTTP connectors.
-// A nil base is [http.DefaultTransport].
-func (o *Observer) Transport(base http.RoundTripper) http.RoundTripper {
-	if base == nil {
-		base = http.DefaultTransport
-	}
-	return transport{base, o.propagator}
-}
-
-type transport struct {
-	base       http.RoundTripper
-	propagator propagation.TextMapPropagator
-}
-
-func (t transport) RoundTrip(r *http.Request) (*http.Response, error) {
-	r = r.Clone(r.Context())
-	t.propagator.Inject(r.Context(), propagation.HeaderCarrier(r.Header))
-	return t.base.RoundTrip(r)
-}
-
-// Handler continues the client's trace. Put it round the agent's API, or round a service.
-func (o *Observer) Handler(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		next.ServeHTTP(w, r.WithContext(o.propagator.Extract(r.Context(), propagation.HeaderCarrier(r.Header))))
-	})
 }

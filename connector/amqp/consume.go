@@ -1,0 +1,63 @@
+package amqp
+
+import (
+	"context"
+	"sync"
+
+	"github.com/rabbitmq/amqp091-go"
+)
+
+// A shift is the work on one session's deliveries.
+type shift struct {
+	*session
+	// serving ends with the connection, or when the caller wants to stop.
+	// Nothing is tried again after that.
+	serving context.Context
+}
+
+// A job works on a delivery, and settles it. Its context ends with the connection, after which the broker gives
+// out again what was not acknowledged. Its error is for the delivery's span.
+type job func(ctx context.Context) error
+
+// consume calls start for each session, what that returns for each delivery in order, and runs the jobs at once.
+func (o Options) consume(ctx context.Context, address string, in inbox, start func(shift) func(amqp091.Delivery) job) error {
+	connect := func() (*session, error) { return o.connect(address, in) }
+	s, err := connect()
+	for ; s != nil; s = reconnect(ctx, s, connect) {
+		s.work(ctx, start)
+		if ctx.Err() != nil {
+			break
+		}
+	}
+	return err
+}
+
+func (s *session) work(ctx context.Context, start func(shift) func(amqp091.Delivery) job) {
+	defer s.close()
+	defer context.AfterFunc(ctx, func() { _ = s.channel.Cancel(consumerTag, false) })() // if that fails, the deliveries have ended
+	connected, disconnect := context.WithCancel(context.WithoutCancel(ctx))
+	defer disconnect()
+	serving, stop := context.WithCancel(ctx)
+	defer stop()
+	accept := start(shift{s, serving})
+	var jobs sync.WaitGroup
+	for d := range s.deliveries {
+		run := accept(d)
+		jobs.Go(func() {
+			ctx, end := s.traceProcessing(connected, d)
+			end(run(ctx))
+		})
+	}
+	if ctx.Err() == nil {
+		stop()
+		disconnect()
+	}
+	jobs.Wait()
+}
+
+// reply sends a message that may wait in a queue for as long as a task may take.
+func (s shift) reply(ctx context.Context, exchange, key string, m message) error {
+	ctx, cancel := context.WithTimeout(ctx, s.Timeout)
+	defer cancel()
+	return s.send(ctx, exchange, key, m)
+}

@@ -16,7 +16,7 @@ import (
 
 // changes checks an answer in the form of [ontology.JSONSchema], and returns the actions that
 // lead to it from prev. Not every endpoint enforces the schema, so nothing is taken on trust.
-func changes(domains ontology.Domains, prev track.State, answer string) (actions dialog.Actions, err error) {
+func changes(domains ontology.Domains, prev track.State, answer string, hidden hiding) (actions dialog.Actions, err error) {
 	var names []string
 	for _, d := range domains {
 		names = append(names, d.Name())
@@ -26,7 +26,7 @@ func changes(domains ontology.Domains, prev track.State, answer string) (actions
 		return nil, err
 	}
 	for _, d := range domains {
-		r := reader{domain: d, prev: prev}
+		r := reader{domain: d, prev: prev, hidden: hidden}
 		if err := r.read(byDomain[d.Name()]); err != nil {
 			return nil, fmt.Errorf("domain %s: %w", d.Name(), err)
 		}
@@ -57,6 +57,7 @@ func object(data json.RawMessage, what string, names []string) (fields map[strin
 type reader struct {
 	domain  ontology.Domain
 	prev    track.State
+	hidden  hiding
 	actions dialog.Actions
 }
 
@@ -119,7 +120,7 @@ func (r *reader) readSlots(data json.RawMessage, names []string) error {
 		if err != nil {
 			return fmt.Errorf("slot %s: %w", s.Key(), err)
 		}
-		if v.Sorted() == r.prev.Value(s.Key()).Sorted() {
+		if v.Sorted() == r.prev.Value(s.Key()).Sorted() || r.hidden.isGuess(s, v) {
 			continue // and keeps its score
 		}
 		if err := s.Check(v); err != nil {

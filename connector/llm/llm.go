@@ -1,7 +1,7 @@
 // Package llm tracks dialogs with a language model behind an OpenAI-compatible chat endpoint.
 //
-// The users' words and the state so far go to that endpoint unmasked. Put the tracker behind a
-// [track.Cascade] to ask it only about the turns that a fast tracker is unsure of.
+// The users' words and the state so far go to that endpoint, with the values of sensitive slots masked. Put the
+// tracker behind a [track.Cascade] to ask it only about the turns that a fast tracker is unsure of.
 package llm
 
 import (
@@ -32,6 +32,9 @@ type Options struct {
 	Temperature       *float64
 	Timeout           time.Duration // of a turn, with its retries; 15 s
 	MaxUtteranceBytes int           // 64 KiB
+	// SendSensitive shows the model the values of sensitive slots, and has it read them, as suits one on your own
+	// machine. By default [track.NewFuzzy] reads those slots, and what it finds or the state holds is masked.
+	SendSensitive bool
 
 	HTTP    connector.HTTPOptions
 	Retry   connector.RetryOptions
@@ -50,6 +53,7 @@ type Tracker struct {
 	instructions string
 	rules        *track.Rules
 	endpoint     *endpoint
+	privacy      privacy
 }
 
 var _ dialog.Tracker[track.State] = (*Tracker)(nil)
@@ -69,7 +73,11 @@ func New(domains ontology.Domains, baseURL, model string, opts *Options) (*Track
 	if err != nil {
 		return nil, err
 	}
-	return &Tracker{slices.Clone(domains), schema, o.Instructions, rules, e}, nil
+	private, err := newPrivacy(domains, o)
+	if err != nil {
+		return nil, err
+	}
+	return &Tracker{slices.Clone(domains), schema, o.Instructions, rules, e, private}, nil
 }
 
 // Start implements [dialog.Tracker].
@@ -82,20 +90,27 @@ func (tr *Tracker) Update(ctx context.Context, prev track.State, t dialog.Turn) 
 	if err != nil || t.Speaker != dialog.User || len(wordsOf(t)) == 0 {
 		return next, err
 	}
-	heard, err := tr.hear(ctx, prev, t)
+	hidden, err := tr.privacy.hide(ctx, prev, next, t)
 	if err != nil {
-		return prev, fmt.Errorf("language model: %w", err)
+		return prev, err
+	}
+	if hidden.whole {
+		return hidden.read, nil
+	}
+	heard, err := tr.hear(ctx, prev, t, hidden)
+	if err != nil {
+		return prev, fmt.Errorf("language model: %w", hidden.secrets.Error(err))
 	}
 	t.Actions = slices.Concat(heard, t.Actions)
 	if next, err = tr.rules.Update(ctx, prev, t); err != nil {
 		return prev, err
 	}
 	next.Calibrated = next.Calibrated && !heard.Has(dialog.ActInform)
-	return next, nil
+	return hidden.restore(next), nil
 }
 
 // hear returns the actions that lead from prev to the model's state.
-func (tr *Tracker) hear(ctx context.Context, prev track.State, t dialog.Turn) (dialog.Actions, error) {
+func (tr *Tracker) hear(ctx context.Context, prev track.State, t dialog.Turn, hidden hiding) (dialog.Actions, error) {
 	if t.NewSegment {
 		prev = track.State{Prompt: prev.Prompt}
 	}
@@ -103,7 +118,7 @@ func (tr *Tracker) hear(ctx context.Context, prev track.State, t dialog.Turn) (d
 	if err != nil {
 		return nil, err
 	}
-	question, err := describeTurn(domains, prev, t)
+	question, err := describeTurn(domains, prev, t, hidden)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +126,7 @@ func (tr *Tracker) hear(ctx context.Context, prev track.State, t dialog.Turn) (d
 	if err != nil {
 		return nil, err
 	}
-	actions, err := changes(domains, prev, answer)
+	actions, err := changes(domains, prev, answer, hidden)
 	if err != nil {
 		return nil, fmt.Errorf("the reply does not fit the schema: %w", tr.endpoint.key.withhold(err, answer))
 	}

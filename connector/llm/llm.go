@@ -34,6 +34,7 @@ type Options struct {
 	MaxUtteranceBytes int           // 64 KiB
 	// SendSensitive shows the model the values of sensitive slots, and has it read them, as suits one on your own
 	// machine. By default [track.NewFuzzy] reads those slots, and what it finds or the state holds is masked.
+	// A secret slot is always read so.
 	SendSensitive bool
 
 	HTTP    connector.HTTPOptions

@@ -19,7 +19,7 @@ type privacy struct {
 
 func newPrivacy(domains ontology.Domains, o *Options) (p privacy, err error) {
 	for s := range domains.Slots() {
-		if s.Info().Sensitive && !o.SendSensitive {
+		if s.Info().Secret || s.Info().Sensitive && !o.SendSensitive {
 			p.keys = append(p.keys, s.Key())
 		}
 	}

@@ -1,4 +1,5 @@
-// Package gemm multiplies float32 matrices, with an AVX2/FMA kernel where the processor has one and otherwise with gonum.
+// Package gemm multiplies matrices, in assembly where the processor has AVX2 and FMA or NEON, and otherwise in Go.
+// A Kernel takes matrices that change, as in training. A Layer packs its weights once, as float32 or int8.
 package gemm
 
 import (
@@ -36,6 +37,14 @@ func (m Matrix) layout() (blas.Transpose, int) {
 // A Kernel adds the product of a and b to c, which is not transposed and overlaps neither.
 // It panics if the shapes do not fit.
 type Kernel func(c, a, b Matrix)
+
+// Fastest returns the best kernel for this processor.
+func Fastest() Kernel {
+	if hasFloatKernel() {
+		return tiled
+	}
+	return Portable
+}
 
 // Portable is gonum's kernel.
 func Portable(c, a, b Matrix) {

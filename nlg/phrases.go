@@ -23,9 +23,9 @@ const phrasesVersion = 1
 //go:embed phrases
 var builtin embed.FS
 
-func builtinLangs() []string { return []string{"en", "zh"} }
+func builtinLangs() []string { return []string{"en", "zh", "es", "de", "fr"} }
 
-// BuiltinPhrases returns a copy of the phrases for "en" or "zh".
+// BuiltinPhrases returns a copy of the phrases for "en", "zh", "es", "de" or "fr".
 func BuiltinPhrases(lang string) (Phrases, error) {
 	file, err := builtin.Open("phrases/" + lang + ".yaml")
 	if err != nil {

@@ -108,8 +108,8 @@ func TestVersion1PhrasesReplaceTheBuiltInOnes(t *testing.T) {
 	g := testenv.Must(shop(t, "", &nlg.Options{Phrases: map[string]nlg.Phrases{"en": phrases}}))
 	testenv.Equal(t, map[string]int{"Cheerio.": draws}, texts(t, g, dialog.UserTurn("", dialog.NewAction(dialog.ActGoodbye))))
 	testenv.Equal(t, dialog.Fillers{Hesitations: []string{"well,", "so,"}, Restarts: []string{"I mean,"}}, testenv.Must(g.Fillers("en")))
-	_, err := shop(t, "", &nlg.Options{Phrases: map[string]nlg.Phrases{"fr": phrases}})
-	testenv.WantError(t, err, `"fr"`, "lack the key")
+	_, err := shop(t, "", &nlg.Options{Phrases: map[string]nlg.Phrases{"it": phrases}})
+	testenv.WantError(t, err, `"it"`, "lack the key")
 }
 
 func TestBadTemplatesAreRefusedAtLoad(t *testing.T) {
@@ -135,7 +135,7 @@ func TestWhatCannotBeSaidIsAnError(t *testing.T) {
 	for cause, turn := range map[string]dialog.Turn{
 		"colour":     dialog.UserTurn("", dialog.NewAction(dialog.ActInform, arg("color", "red"))),
 		"user.dance": dialog.UserTurn("", dialog.NewAction("dance")),
-		"Phrases":    {Speaker: dialog.User, Lang: "fr"},
+		"Phrases":    {Speaker: dialog.User, Lang: "it"},
 	} {
 		_, err := g.Generate(t.Context(), turn, 0)
 		testenv.WantError(t, err, cause)

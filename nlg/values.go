@@ -2,6 +2,7 @@ package nlg
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -84,6 +85,11 @@ func (s *speech) bounds(slot *slotWords, bounds []string) {
 	if slot.Kind == ontology.KindDate || slot.Kind == ontology.KindTime {
 		name = "moment"
 	}
+	// A year at one end would be read as that of both. Without a now, every date has its own.
+	if len(bounds) == 2 && slices.ContainsFunc(bounds, s.needsYear) {
+		defer func(now time.Time) { s.now = now }(s.now)
+		s.now = time.Time{}
+	}
 	if len(bounds) == 2 && strings.HasPrefix(bounds[0], ">=") && strings.HasPrefix(bounds[1], "<=") {
 		s.format(name, "between", "", func(end string) { s.item(slot, map[string]string{"low": bounds[0], "high": bounds[1]}[end][2:]) })
 		return
@@ -116,6 +122,8 @@ func (s *speech) typed(kind ontology.Kind, item string) bool {
 		return s.format("bool", item, "", nil)
 	case ontology.KindInteger:
 		return s.speaker == dialog.User && s.format("number", "", item, func(string) { s.write(item) })
+	case ontology.KindNumber:
+		return s.decimal(item)
 	case ontology.KindDate:
 		day, err := time.Parse(time.DateOnly, item)
 		return err == nil && s.date(day)
@@ -127,13 +135,23 @@ func (s *speech) typed(kind ontology.Kind, item string) bool {
 	}
 }
 
+// decimal writes a number with the language's decimal mark, if it has decimals.
+func (s *speech) decimal(item string) bool {
+	before, after, ok := strings.Cut(item, ".")
+	if !ok {
+		return false
+	}
+	s.write(before)
+	if !s.format("number", "mark", "", func(string) { s.write(".") }) {
+		s.write(".")
+	}
+	s.write(after)
+	return true
+}
+
 // date leaves out the year only if the date is the next of its name.
 func (s *speech) date(day time.Time) bool {
-	ahead := -1
-	if !s.now.IsZero() {
-		ahead = int(day.Sub(ontology.DayOf(s.now).At(ontology.Clock{}, time.UTC)).Hours() / 24)
-	}
-	variant := ""
+	ahead, variant := s.daysAhead(day), ""
 	switch {
 	case ahead == 0:
 		variant = "today"
@@ -141,7 +159,7 @@ func (s *speech) date(day time.Time) bool {
 		variant = "tomorrow"
 	case ahead > 1 && ahead < 7 && s.speaker == dialog.User && s.uniform() < 0.5:
 		return s.format("weekday", "", strings.ToLower(day.Weekday().String()), nil)
-	case ahead < 0 || ahead > 300:
+	case isFar(ahead):
 		variant = "year"
 	}
 	if !s.listing || ahead == 0 || ahead == 1 {
@@ -154,6 +172,21 @@ func (s *speech) date(day time.Time) bool {
 			s.calendarDate(day, variant)
 		}
 	})
+}
+
+// daysAhead is -1 if there is no now.
+func (s *speech) daysAhead(day time.Time) int {
+	if s.now.IsZero() {
+		return -1
+	}
+	return int(day.Sub(ontology.DayOf(s.now).At(ontology.Clock{}, time.UTC)).Hours() / 24)
+}
+
+func isFar(daysAhead int) bool { return daysAhead < 0 || daysAhead > 300 }
+
+func (s *speech) needsYear(bound string) bool {
+	day, err := time.Parse(time.DateOnly, strings.TrimLeft(bound, "<>="))
+	return err == nil && isFar(s.daysAhead(day))
 }
 
 func (s *speech) calendarDate(day time.Time, variant string) bool {

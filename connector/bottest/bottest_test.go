@@ -179,7 +179,7 @@ func TestRequireFailsATest(t *testing.T) {
 
 func TestBadOptions(t *testing.T) {
 	d, db := load("bus")
-	for cause, opts := range map[string]*bottest.Options{`"plan"`: {Intents: []string{"plam"}}, `"fr"`: {Lang: "fr"}, "negative": {Workers: -1}} {
+	for cause, opts := range map[string]*bottest.Options{`"plan"`: {Intents: []string{"plam"}}, `"it"`: {Lang: "it"}, "negative": {Workers: -1}} {
 		_, err := bottest.New(t.Context(), d, db, opts)
 		testenv.WantError(t, err, cause)
 	}

@@ -47,6 +47,6 @@ func TestBadFlags(t *testing.T) {
 	clitest.Fails(t, run, 2, "-n", "-n", "0")
 	clitest.Fails(t, run, 1, `"restaurant"`, "-domain", "restaurnt")
 	clitest.Fails(t, run, 1, "missing.yaml", "-complexity", "missing.yaml")
-	clitest.Fails(t, run, 1, `"fr"`, "-lang", "fr")
+	clitest.Fails(t, run, 1, `"it"`, "-lang", "it")
 	clitest.Fails(t, run, 1, "nothing to say", "-domain", testenv.Write(t, "d.yaml", "name: tea\nslots: [{name: leaf, role: requestable}]"))
 }

@@ -139,6 +139,7 @@ templates:
   value.month=10: [October]
   value.month=11: [November]
   value.month=12: [December]
+  value.number.mark: ["."]
   value.number=1: [one, "{value}"]
   value.number=2: [two, "{value}"]
   value.number=3: [three, "{value}"]

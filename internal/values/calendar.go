@@ -89,7 +89,8 @@ func (s stretch) nth(n, weekday int) stretch {
 // A name is what a date's words say of it. What they leave out is 0.
 type name struct {
 	year, month, day int
-	weekday, nth     int // a weekday alone, or the nth of it in the month
+	quarter          bool // it has the two months after its month too
+	weekday, nth     int  // a weekday alone, or the nth of it in the month
 	easter           bool
 	afterEaster      int
 }
@@ -108,6 +109,8 @@ func (n name) in(year, month int) stretch {
 		return only(easter(year) + day(n.afterEaster))
 	case month == 0:
 		return months(year, 1, 12)
+	case n.quarter:
+		return months(year, month, 3)
 	case n.nth != 0:
 		return months(year, month, 1).nth(n.nth, n.weekday)
 	case n.day != 0:

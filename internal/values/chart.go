@@ -200,3 +200,15 @@ func (m *match) nOf(of ...category) int {
 	}
 	return 0
 }
+
+// hasNoWords is true of a phrase that is nothing but placeholders, none of them a class of words.
+func (m *match) hasNoWords() bool {
+	at := m.start
+	for _, p := range m.parts {
+		if p.start > m.skipHyphen(at) || p.category >= firstClass {
+			return false
+		}
+		at = p.end
+	}
+	return at == m.end
+}

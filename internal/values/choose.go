@@ -15,17 +15,21 @@ type step struct {
 // What an item adds to a reading. Above all it should account for words; then fewer items are
 // better than more, and sure ones better than others.
 const (
-	wordScore = 12
-	markScore = 1
-	itemCost  = 5
-	vagueCost = 2
-	doubtCost = 1
+	wordScore = 24
+	markScore = 2
+	itemCost  = 10
+	vagueCost = 4
+	doubtCost = 2
+	rangeCost = 1 // "après-midi" is no bound on noon
 )
 
 // isCandidate is true of the items that can be reported, and of phrases that hide a value's words.
 func (c *chart) isCandidate(it *item) bool {
-	isWhole := c.pieces[it.start].opens && c.pieces[it.end-1].closes
-	return isWhole && (it.category == aValue || it.category == aRange || it.category == anOther)
+	if it.category != aValue && it.category != aRange && it.category != anOther {
+		return false
+	}
+	// A value has whole tokens, but for the unit of "4ppl".
+	return c.pieces[it.start].opens && c.pieces[c.endWithUnit(it)-1].closes
 }
 
 func (c *chart) score(it *item) int {
@@ -44,6 +48,8 @@ func (c *chart) score(it *item) int {
 		score -= vagueCost
 	case it.doubtful:
 		score -= doubtCost
+	case it.category == aRange:
+		score -= rangeCost
 	}
 	return score
 }
@@ -82,6 +88,7 @@ func (c *chart) report(dst []Value) []Value {
 	c.chosen = c.choose(c.chosen[:0], 0, len(c.pieces), func(*item) bool { return true })
 	c.markRead()
 	c.shareMonths()
+	c.shareHalves()
 	first := len(dst)
 	for i, it := range c.chosen {
 		if it.category == anOther || c.onlyPlacesAnHour(i) {
@@ -101,21 +108,22 @@ func (c *chart) reportKinds(dst []Value, index int) []Value {
 	hasNumber, numberInDoubt := false, false
 	for kind := Number; kind <= Digits; kind++ {
 		it := c.bestOfKind(chosen, kind)
-		if it == nil || isFirmMoment && kind <= Time && kind != chosen.kind && it.vague {
+		if it == nil || isFirmMoment && kind != chosen.kind && it.vague {
 			continue
 		}
 		if chosen.category != aRange && chosen.kind == Date && isFirmMoment && kind == Number {
 			continue
 		}
 		v := c.value(it)
-		v.Doubtful = v.Doubtful || c.hasRival(it, v) || c.hasUnreadNeighbour(it) || c.touchesItsKind(c.chosen, index, it)
+		v.Doubtful = v.Doubtful || c.hasRival(it, v) || c.hasUnreadNeighbour(it) || c.runsIntoNeighbour(c.chosen, index, it)
 		if kind == Number {
 			hasNumber, numberInDoubt = true, v.Doubtful
 		}
 		v.Doubtful = v.Doubtful || v.Vague && numberInDoubt
 		dst = append(dst, v)
 	}
-	if !hasNumber && c.isVague(chosen) && chosen.kind != Number {
+	// French "2 heures" is a time and a length.
+	if !hasNumber && (c.isVague(chosen) || c.spans(chosen, aLength)) {
 		return c.reportNumbersIn(dst, chosen)
 	}
 	if chosen.kind == Time && c.bestOfKind(chosen, Date) == nil {
@@ -149,7 +157,7 @@ func (c *chart) reportNumbersIn(dst []Value, outer *item) []Value {
 	numbers := c.choose(nil, outer.start, outer.end, func(it *item) bool { return it.kind == Number && it.category != anOther })
 	for i, it := range numbers {
 		v := c.value(it)
-		v.Doubtful = v.Doubtful || c.hasUnreadNeighbour(it) || c.touchesItsKind(numbers, i, it)
+		v.Doubtful = v.Doubtful || c.hasUnreadNeighbour(it) || c.runsIntoNeighbour(numbers, i, it)
 		dst = append(dst, v)
 	}
 	return dst
@@ -180,49 +188,4 @@ func (c *chart) onlyPlacesAnHour(index int) bool {
 		}
 	}
 	return false
-}
-
-// shareMonths gives a day the month of the date beside it: "March 3 and 5", "the 3rd or 4th of May",
-// "in on March 12 and out on the 15th".
-func (c *chart) shareMonths() {
-	var before *item
-	for i, chosen := range c.chosen {
-		it := c.bestOfKind(chosen, Date)
-		if it == nil || chosen.category == anOther {
-			continue
-		}
-		if it.date.name.isDayOfMonth() && !it.bounds.exist() {
-			c.borrowMonth(i, it, before)
-		}
-		if it.date.name.month != 0 && it.date.name.day != 0 {
-			before = it
-		}
-	}
-}
-
-func (c *chart) borrowMonth(index int, it, before *item) {
-	lender := before
-	if index+1 < len(c.chosen) && c.areListed(it, c.chosen[index+1]) && c.chosen[index+1].date.name.month != 0 {
-		lender = c.chosen[index+1]
-	} else if before == nil || it.vague && !c.areListed(before, it) {
-		return
-	}
-	// A much smaller day after a date is in the month after it: "March 30 and the 2nd".
-	later := 0
-	if lender == before && it.date.name.day < lender.date.name.day-15 {
-		later = 1
-	}
-	dayOfMonth := it.date.name.day
-	it.date = lender.date.derive(func(s stretch) stretch {
-		year, month, _ := s.first.split()
-		return months(year, month+later, 1).nth(dayOfMonth, 0)
-	})
-	it.date.name = name{month: (lender.date.name.month+later-1)%12 + 1, day: dayOfMonth}
-	it.vague, c.chosen[index] = false, it
-}
-
-// areListed reports whether a word such as "and" stands between two items, and nothing else.
-func (c *chart) areListed(a, b *item) bool {
-	joint := c.longest(a.end, aConjunction)
-	return joint != nil && joint.end == b.start
 }

@@ -50,7 +50,10 @@ func (p daypart) holds(minute int) bool { return wrap(minute-p.window) < minutes
 
 // suggests is true of the times that a mention elsewhere in the sentence can mean. It is narrower
 // than holds: "I called this morning, can I come at 3?" is not about 03:00.
-func (p daypart) suggests(minute int) bool { return p.first-60 <= minute && minute <= p.last+120 }
+func (p daypart) suggests(minute int) bool {
+	from := max(p.first-60, 0)
+	return p.exists() && wrap(minute-from) <= p.last+120-from
+}
 
 func wrap(minute int) int { return (minute%minutesPerDay + minutesPerDay) % minutesPerDay }
 
@@ -71,9 +74,9 @@ func (k clock) readings(elsewhere daypart) []int {
 		return []int{said}
 	case k.part.exists():
 		return []int{other}
-	case k.padded, elsewhere.exists() && elsewhere.suggests(said):
+	case k.padded, elsewhere.suggests(said):
 		return []int{said}
-	case elsewhere.exists() && elsewhere.suggests(other):
+	case elsewhere.suggests(other) && (k.hour != 12 || elsewhere.first > 0):
 		return []int{other}
 	case k.hour < 8:
 		return []int{other, said}
@@ -93,7 +96,7 @@ func hour(m *match) (meaning, bool) {
 		return meaning{}, false
 	}
 	k := clock{hour: n.n, padded: m.pieces[n.start].text[0] == '0'}
-	return meaning{clock: k, vague: n.start == m.start && n.end == m.end}, true
+	return meaning{clock: k, vague: m.hasNoWords()}, true
 }
 
 // namedHour reads "noon", and "12 noon", whose number must agree.
@@ -124,11 +127,12 @@ func withMinutes(sign int) builder {
 		k, minutes := m.part(aClock), m.n
 		if p := m.part(aMinute, anInteger); p != nil {
 			minutes = p.n
-			if p.end == m.end && m.isCounting() {
-				return meaning{}, false
-			}
 		}
-		if k == nil || k.clock.full || minutes > 59 {
+		l, byLength := m.lengthPart()
+		if byLength {
+			minutes = l.minutes
+		}
+		if k == nil || m.isCounting() || byLength && minutes == 0 || !byLength && (k.clock.full || minutes > 59) {
 			return meaning{}, false
 		}
 		out := meaning{clock: k.clock}
@@ -152,12 +156,22 @@ func hourAndMinute(m *match) (meaning, bool) {
 	return out, !isSettled && (!k.vague || m.pieces[minutes.start].class != words.Character)
 }
 
-// bareMinutesTo reads "ten to eight", which could also be a range or a change. People say it only
+// bareMinutes reads "ten to eight", which could also be a range or a change. People say it only
 // in words, and of whole fives.
-func bareMinutesTo(m *match) (meaning, bool) {
-	out, ok := withMinutes(-1)(m)
-	n := m.part(anInteger)
-	return out, ok && n != nil && !n.figures && n.n%5 == 0 && 0 < n.n && n.n < 30 && !m.followsChange()
+func bareMinutes(sign int) builder {
+	move := withMinutes(sign)
+	return func(m *match) (meaning, bool) {
+		out, ok := move(m)
+		n := m.part(anInteger)
+		return out, ok && n != nil && !n.figures && n.n%5 == 0 && 0 < n.n && n.n < 30 && !m.followsChange()
+	}
+}
+
+// hundreds reads "fifteen hundred hours" and "0930 hrs".
+func hundreds(m *match) (meaning, bool) {
+	n := m.nOf(anInteger)
+	k := clock{hour: n / 100, minutes: n % 100, full: true, exact: true}
+	return meaning{clock: k}, 100 <= n && k.hour < 24 && k.minutes < 60
 }
 
 // inHalf reads "7 am" (0) and "7 pm" (12).

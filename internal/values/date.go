@@ -1,11 +1,16 @@
 package values
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/dialogkit/dialogkit/internal/text/words"
+)
 
 // A date is a day or a period. If it is open, its words do not say whether it lies ahead or behind.
 type date struct {
 	name          name
 	ahead, behind stretch
+	inWeek        bool // it is a weekday of a week that was named
 	open          bool
 	unit          string // of a period that is one whole week, month or year
 }
@@ -67,7 +72,7 @@ func year(m *match) (meaning, bool) {
 			return meaning{}, false
 		}
 	}
-	return meaning{n: n}, 1900 <= n && n <= 2100 && !m.isCounting()
+	return meaning{n: n, vague: m.hasNoWords()}, 1900 <= n && n <= 2100 && !m.isCounting()
 }
 
 func shortYear(m *match) (meaning, bool) {
@@ -81,19 +86,37 @@ func shortYear(m *match) (meaning, bool) {
 // written reads a day or a period from any of a day, a month and a year, or from a weekday.
 func written(m *match) (meaning, bool) {
 	n := name{
-		year: m.nOf(aYear, aShortYear), month: m.nOf(aMonth, aMonthNumber), day: m.nOf(aDay), weekday: m.nOf(aWeekday),
+		year: m.nOf(aYear, aShortYear), month: m.nOf(aMonth, aMonthNumber), day: m.nOf(aDay, aFigure, anOrdinal), weekday: m.nOf(aWeekday),
+	}
+	if n == (name{}) || n.day > 31 || m.hasStrayYear() || m.hasStrayMonth() {
+		return meaning{}, false
 	}
 	out := meaning{date: m.resolve(n)}
 	switch {
 	case n.isDayOfMonth():
-		out.vague = m.part(aDay).vague
+		out.vague = m.part(aDay, aFigure, anOrdinal).vague
 	case n.day != 0 || n.weekday != 0:
 	case n.month != 0:
 		out.date.unit = "month"
 	default:
-		out.date.unit, out.vague = "year", m.part(aYear) != nil && m.end == m.part(aYear).end && m.start == m.part(aYear).start
+		out.date.unit, out.vague = "year", m.hasNoWords() && m.parts[0].vague
 	}
-	return out, n != name{}
+	return out, true
+}
+
+// hasStrayYear is true of two digits straight after a month, unless nothing else is likely: "1 May 74".
+func (m *match) hasStrayYear() bool {
+	month, short := m.part(aMonth), m.part(aShortYear)
+	return month != nil && short != nil && month.end == short.start && (short.n%100 <= 31 || !m.endsClause(m.end))
+}
+
+// hasStrayMonth is true of a month that is also a numeral, as French "sept" is, unless it follows a figure.
+func (m *match) hasStrayMonth() bool {
+	month := m.part(aMonth)
+	if month == nil || m.pieces[month.start].class != words.Word || m.longest(month.start, anInteger) == nil {
+		return false
+	}
+	return month.start == m.start || m.pieces[month.start-1].class != words.Number
 }
 
 // holiday reads a key's "12-25", or "11-4-4" for the fourth Thursday of November, or "5-1--1" for the
@@ -128,21 +151,30 @@ func offset(sign int) builder {
 	}
 }
 
+// recurs is true of a name that comes round again, such as "Friday" or "March 3", but not "Friday 3 March".
+func recurs(d *item) bool {
+	if d == nil || d.vague || !d.date.open {
+		return false
+	}
+	n := d.date.name
+	return n != name{} && (n.weekday == 0 || n.day == 0)
+}
+
 // nextOfName reads "next Friday", the Friday of next week, and "last Friday", the latest before
 // today. Any other name, such as "next March", is the nearest that is not the present one.
 func nextOfName(m *match) (meaning, bool) {
-	d, step := m.part(aDate, aPeriod), m.part(aStep)
-	if d == nil || step == nil || d.vague || !d.date.open || d.date.name == (name{}) {
+	d, steps := m.part(aDate, aPeriod), m.n+m.nOf(aStep)
+	if !recurs(d) {
 		return meaning{}, false
 	}
 	out, n := meaning{date: d.date}, d.date.name
 	switch {
-	case step.n == 0:
+	case steps == 0:
 		return out, true
-	case n.isWeekday() && step.n > 0:
-		out.date = m.fixed(only((m.today.monday() + day(7*step.n)).onOrAfter(n.weekday)))
+	case n.isWeekday() && steps > 0:
+		out.date = m.fixed(only((m.today.monday() + day(7*steps)).onOrAfter(n.weekday)))
 	default:
-		out.date = m.fixed(m.skipAlong(n, step.n))
+		out.date = m.fixed(m.skipAlong(n, steps))
 	}
 	out.date.unit = d.date.unit
 	return out, true
@@ -169,7 +201,7 @@ func (c *chart) skipAlong(n name, count int) stretch {
 func comingOfName(sign int) builder {
 	return func(m *match) (meaning, bool) {
 		d, count := m.part(aDate, aPeriod), max(m.nOf(anInteger), 1)
-		if d == nil || d.vague || !d.date.open || d.date.name == (name{}) || count > 52 {
+		if !recurs(d) || count > 52 {
 			return meaning{}, false
 		}
 		out := m.fixed(m.skipAlong(d.date.name, sign*count))
@@ -206,9 +238,28 @@ func agreed(m *match) (meaning, bool) {
 	return meaning{date: out}, true
 }
 
-// weekdayInWeek reads a step that counts weeks in both directions: 上周三 is in last week.
+// weekdayInWeek reads a weekday some weeks from the present one: 上周三 is in last week.
 func weekdayInWeek(m *match) (meaning, bool) {
 	weekday := m.nOf(aWeekday)
-	monday := m.today.monday() + day(7*m.nOf(aStep))
+	monday := m.today.monday() + day(7*m.n)
 	return meaning{date: m.fixed(only(monday.onOrAfter(weekday)))}, weekday != 0
+}
+
+// firmDate reads figures that a word makes a date: "on 4.22".
+func firmDate(m *match) (meaning, bool) {
+	out, ok := same(aDate)(m)
+	wasVague := out.vague
+	out.vague = false
+	return out, ok && wasVague && out.date.name.month != 0
+}
+
+// weekdayBeside reads "the Monday after March 10" and "the Friday before Christmas".
+func weekdayBeside(sign int) builder {
+	return func(m *match) (meaning, bool) {
+		d, n := m.part(aDate), name{weekday: m.nOf(aWeekday)}
+		if d == nil || d.vague || !n.isWeekday() {
+			return meaning{}, false
+		}
+		return meaning{date: d.date.derive(func(s stretch) stretch { return n.nearest(s.first+day(sign), sign) })}, true
+	}
 }

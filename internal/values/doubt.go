@@ -2,8 +2,6 @@ package values
 
 import (
 	"slices"
-
-	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
 // So many linking words, such as "of the", can stand between a value and a word that changes it.
@@ -105,29 +103,4 @@ const (
 
 func doubtWord(kind Kind, side int) builder {
 	return func(*match) (meaning, bool) { return meaning{kind: kind, n: side}, true }
-}
-
-// touchesItsKind reports whether a value runs into another that no phrase joins it to, as in
-// "three twenty" or "a Friday in March". One of them then probably changes the other.
-func (c *chart) touchesItsKind(row []*item, index int, it *item) bool {
-	return index > 0 && c.runTogether(row[index-1], it) || index+1 < len(row) && c.runTogether(it, row[index+1])
-}
-
-func (c *chart) runTogether(a, b *item) bool {
-	if a.category == anOther || b.category == anOther || a.kind != b.kind || b.start-a.end > mostLinks {
-		return false
-	}
-	if a.kind == Number {
-		// "The first 3" is a count, and "$20 2 times" is two numbers.
-		return c.skipHyphen(a.end) == b.start && !a.ordinal && (a.text == "" || c.unitAt(b.end) == nil)
-	}
-	if a.bounds.exist() && b.bounds.exist() || c.isVague(a) || c.isVague(b) {
-		return false // "after 3 before 5"
-	}
-	for at := a.end; at < b.start; at++ {
-		if !c.isLink(at) || c.pieces[at].class == words.Mark || !a.loose && !b.loose {
-			return false
-		}
-	}
-	return true
 }

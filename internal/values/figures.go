@@ -16,19 +16,17 @@ func (c *chart) addFigure(at int) {
 		}
 	}
 	if canon.IsDigits(text) {
-		add(aFigure, meaning{text: text, n: small(text)}, true)
+		add(aFigure, meaning{text: text, n: small(text), number: number{value: decimalRatio(text, "")}}, true)
 	}
 	m, ok := c.figureNumber(text)
 	add(aNumber, m, ok)
 	m, ok = figureFraction(text)
 	add(aFraction, m, ok)
-	if c.unitAt(at+1) != nil {
-		return
-	}
+	measures := c.unitAt(at+1) != nil // "7.30 km", "1/2 hour"
 	m, ok = figureClock(text)
-	add(aClock, m, ok)
+	add(aClock, m, ok && (!measures || !m.vague))
 	m, ok = c.figureDate(text)
-	add(aDate, m, ok)
+	add(aDate, m, ok && (!measures || m.date.name.year != 0))
 }
 
 // small returns the number that up to four digits are, and otherwise -1.
@@ -91,7 +89,7 @@ func ungroup(text string) (string, bool) {
 func figureFraction(text string) (meaning, bool) {
 	top, bottom, _ := strings.Cut(text, "/")
 	num, den := small(top), small(bottom)
-	return meaning{number: number{value: newRatio(int64(num), int64(den))}, vague: true}, num > 0 && den > 0
+	return meaning{number: number{value: newRatio(int64(num), int64(den)), figures: true}, vague: true}, num > 0 && den > 0
 }
 
 // figureClock reads "7:30" and "7:30:15", and the vaguer "7.30" and "730".

@@ -56,11 +56,18 @@ const (
 	monthFirst
 )
 
+// These keys of a pack are no rule's.
+const (
+	markKey     = "number.mark"
+	orderKey    = "date.order"
+	affixKey    = "number.affix"
+	classPrefix = "class."
+)
+
 func compile(packs []lang.Pack) *grammar {
 	g := &grammar{root: &node{}, vocabulary: map[string]word{}, categories: placeholders()}
-	table := map[string]*rule{}
+	table := ruleTable()
 	for _, r := range rules() {
-		table[r.key] = &r
 		for _, phrase := range r.common {
 			g.add(phrase, ending{rule: &r})
 		}
@@ -71,8 +78,8 @@ func compile(packs []lang.Pack) *grammar {
 		}
 	}
 	if len(packs) > 0 {
-		g.decimalComma = setting(packs[0], "number.mark") == ","
-		g.order = map[string]dateOrder{"day": dayFirst, "month": monthFirst}[setting(packs[0], "date.order")]
+		g.decimalComma = setting(packs[0], markKey) == ","
+		g.order = map[string]dateOrder{"day": dayFirst, "month": monthFirst}[setting(packs[0], orderKey)]
 	}
 	g.starts = make([]*node, int(firstClass)+len(g.categories))
 	for _, b := range g.root.branches {
@@ -94,12 +101,12 @@ func setting(pack lang.Pack, key string) string {
 
 // addKey adds the phrases under a key. Keys that are no rule's belong to other readers.
 func (g *grammar) addKey(table map[string]*rule, key string, phrases []string) {
-	if key == "number.affix" {
+	if key == affixKey {
 		g.addStems(phrases, false)
 		return
 	}
 	end, ok := findRule(table, key)
-	if name, isClass := strings.CutPrefix(key, "class."); isClass {
+	if name, isClass := strings.CutPrefix(key, classPrefix); isClass {
 		end, ok = ending{rule: &rule{makes: g.category(name), build: plain}}, true
 	}
 	if !ok {

@@ -72,13 +72,13 @@ func lengthSum(m *match) (meaning, bool) {
 	return meaning{length: length{a.months + b.months, a.days + b.days, a.minutes + b.minutes}}, rough(b) < rough(a)
 }
 
-// lengthPart returns a phrase's length. A unit alone is one of it, as in "the day after".
+// lengthPart returns a phrase's length. A unit without a number is one of it, as in "the day after".
 func (m *match) lengthPart() (length, bool) {
 	if l := m.part(aLength); l != nil {
 		return l.length, true
 	}
 	if unit := m.part(aUnit); unit != nil {
-		return lengthOf(unit.text), lengthOf(unit.text) != length{}
+		return lengthOf(unit.text).times(whole(max(m.nOf(anInteger), 1)))
 	}
 	return length{}, false
 }
@@ -89,6 +89,10 @@ func shift(sign int) builder {
 		l, ok := m.lengthPart()
 		return meaning{kind: Shift, length: l.signed(sign), doubtful: l.months != 0}, ok
 	}
+}
+
+func shiftByDays(m *match) (meaning, bool) {
+	return meaning{kind: Shift, length: length{days: m.n}}, true
 }
 
 // unitAt returns the unit or counted noun at a piece, unless a longer word of time starts there.
@@ -113,7 +117,7 @@ func (m *match) isCounting() bool {
 		return false
 	}
 	last := m.parts[len(m.parts)-1]
-	return unit.text == "count" || last.end == m.end && (last.category == anInteger || last.category == aFigure)
+	return unitName(unit.text) == "" || last.end == m.end && (last.category == anInteger || last.category == aFigure)
 }
 
 // unitName returns the Unit that a Value reports.
@@ -121,10 +125,12 @@ func unitName(unit string) string {
 	switch unit {
 	case "day", "night", "week", "hour", "minute", "percent":
 		return unit
-	case "count":
+	case "people", "things":
 		return ""
 	}
 	return "other"
 }
 
 func fixedMinutes(m *match) (meaning, bool) { return meaning{length: length{minutes: m.n}}, true }
+
+func fixedDays(m *match) (meaning, bool) { return meaning{length: length{days: m.n}}, true }

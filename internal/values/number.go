@@ -29,7 +29,7 @@ func (n number) stored() (string, bool) {
 func numberOf(value ratio) (meaning, bool) { return meaning{number: number{value: value}}, true }
 
 // numberPart returns a phrase's first number, of whichever category.
-func (m *match) numberPart() *item { return m.part(aNumber, anInteger, aFraction) }
+func (m *match) numberPart() *item { return m.part(aNumber, anInteger, aFraction, aFigure) }
 
 func (m *match) numberPair() (first, last *item, ok bool) {
 	return m.pair(aNumber, anInteger, aFraction)
@@ -52,6 +52,13 @@ func numeral(m *match) (meaning, bool) {
 	return meaning{number: number{value: whole(m.n), room: roomAfter(m.n)}}, true
 }
 
+// namedRatio reads a word whose key says "3/2".
+func namedRatio(m *match) (meaning, bool) {
+	out, ok := figureFraction(m.member)
+	out.vague = false
+	return out, ok
+}
+
 // scaleWord is a word such as "hundred", which is also a number alone.
 func scaleWord(m *match) (meaning, bool) {
 	n := number{value: whole(m.n), scale: int64(m.n)}
@@ -59,6 +66,13 @@ func scaleWord(m *match) (meaning, bool) {
 		n.room = n.scale
 	}
 	return meaning{number: n, n: m.n}, m.n > 0
+}
+
+// pluralScale is one such as "millions", which alone is no number.
+func pluralScale(m *match) (meaning, bool) {
+	out, ok := scaleWord(m)
+	out.n = 0
+	return out, ok
 }
 
 // suffixWord is one such as "k", which only multiplies.
@@ -93,7 +107,7 @@ func product(m *match) (meaning, bool) {
 	if n.value.isWhole() {
 		out.room = scale.room
 	}
-	return meaning{number: out}, n.value.less(scale.value) || n.figures && scale.scale > 10 || scale.scale%10 != 0
+	return meaning{number: out}, n.value.less(scale.value) || n.figures && scale.scale > 10 || scale.scale%10 != 0 && n.value.less(whole(100))
 }
 
 // sum reads "twenty one" and "two hundred and five". In a script without spaces, a last digit
@@ -146,10 +160,10 @@ func negative(m *match) (meaning, bool) {
 	if n == nil {
 		return meaning{}, false
 	}
-	// A hyphen is a sign only where it is a token.
+	// A hyphen that is no token is a sign only for a range's end, as it cannot start a value.
 	first := m.pieces[m.start]
 	out := meaning{number: number{value: n.value.times(whole(-1))}, text: n.text}
-	return out, n.value.num > 0 && (first.opens || m.start == 0)
+	return out, n.value.num > 0 && (first.opens || first.sign && first.optional)
 }
 
 // decimal reads "two point five" and "point five". The decimals are digits, or a number.
@@ -213,7 +227,7 @@ func reversedQuotient(m *match) (meaning, bool) {
 // mixed reads "two and a half". After a large scale or a dozen, a half or quarter is one of that.
 func mixed(m *match) (meaning, bool) {
 	n, part, ok := m.numberPair()
-	if !ok || !part.value.less(whole(1)) {
+	if !ok || !part.value.less(whole(1)) || part.vague && n.end == part.start && !part.figures { // "one half"
 		return meaning{}, false
 	}
 	if ofScale := n.scale >= 1000 || n.scale%10 != 0; ofScale && 4%max(part.value.den, 1) == 0 {

@@ -68,11 +68,11 @@ func within(m *match) (meaning, bool) {
 		inner, outer = last, first
 	}
 	n := inner.date.name
-	if inner.category != m.rule.makes || !fitsIn(inner.date, outer.date) || outer.vague && n.day == 0 && n.month != 0 {
+	if inner.category != m.rule.makes || !fitsIn(inner.date, outer.date) {
 		return meaning{}, false
 	}
-	if n.isDayOfMonth() && outer.date.name != (name{}) {
-		return meaning{}, false // "5 March" is a written date
+	if n.isDayOfMonth() && (outer.date.name != name{} || m.spans(outer, aVague)) {
+		return meaning{}, false // "5 March" and "the first of the month" are written dates
 	}
 	out := outer.date.derive(func(s stretch) stretch {
 		if n.isWeekday() {
@@ -81,7 +81,7 @@ func within(m *match) (meaning, bool) {
 		year, month, _ := s.first.split()
 		return n.in(year, month)
 	})
-	out.unit = inner.date.unit
+	out.unit, out.inWeek = inner.date.unit, n.isWeekday()
 	if out.ahead.exists() && n.day != 0 {
 		out.name.year, out.name.month, out.name.day = out.ahead.first.split()
 	}
@@ -110,7 +110,7 @@ func nthIn(m *match) (meaning, bool) {
 	if period == nil { // "the third Tuesday" does not say of what
 		return meaning{doubtful: true}, true
 	}
-	if n := period.date.name; n.month != 0 {
+	if n := period.date.name; n.month != 0 && !n.quarter {
 		n.weekday, n.nth = weekday, nth
 		return meaning{date: m.resolve(n)}, true
 	}
@@ -164,4 +164,26 @@ func thirdOf(m *match) (meaning, bool) {
 		}
 		return stretch{s.first + third*day(m.n-1), s.first + third*day(m.n) - 1}
 	})}, 1 <= m.n && m.n <= 3
+}
+
+func quarterOfYear(m *match) (meaning, bool) {
+	d := m.resolve(name{month: 3*m.n - 2, quarter: true})
+	d.unit = "quarter"
+	return meaning{date: d}, 1 <= m.n && m.n <= 4
+}
+
+// cutAtToday reads "the rest of the week" (1) and "this year so far" (-1).
+func cutAtToday(side int) builder {
+	return func(m *match) (meaning, bool) {
+		period := m.part(aPeriod)
+		if period == nil {
+			return meaning{}, false
+		}
+		s := period.date.ahead
+		holdsToday := s.first <= m.today && m.today <= s.last
+		if side > 0 {
+			return meaning{date: m.fixed(stretch{m.today, s.last})}, holdsToday
+		}
+		return meaning{date: m.fixed(stretch{s.first, m.today})}, holdsToday
+	}
 }

@@ -22,6 +22,7 @@ type piece struct {
 	touches       bool // no space stands before it
 	// optional is true of a hyphen that may stand for a space, as in "twenty-one" and "Oct-2".
 	optional bool
+	sign     bool // it is a hyphen straight before a figure, and may be a minus
 }
 
 // cut appends the pieces of tokens to dst.
@@ -36,7 +37,8 @@ func (g *grammar) cut(dst []piece, text string, tokens []words.Token) []piece {
 			position = token.End
 			if i > 0 && strings.Contains(gap, hyphen) {
 				partsFigures := dst[len(dst)-1].class == words.Number && isDigit(token.Text[0])
-				dst = append(dst, piece{text: hyphen, token: i, class: words.Mark, optional: !partsFigures})
+				sign := isDigit(token.Text[0]) && strings.HasSuffix(gap, hyphen)
+				dst = append(dst, piece{text: hyphen, token: i, class: words.Mark, optional: !partsFigures, sign: sign})
 			}
 		}
 		first := len(dst)
@@ -90,7 +92,7 @@ func runs(text string) iter.Seq[string] {
 		parted := strings.Count(text, hyphen) == 1
 		for text != "" {
 			end, figure := 1, isDigit(text[0])
-			for end < len(text) && text[0] != '-' && continuesRun(text[end], figure, parted) {
+			for end < len(text) && text[0] != '-' && continuesRun(text[end:], figure, parted) {
 				end++
 			}
 			if !yield(text[:end]) {
@@ -101,8 +103,9 @@ func runs(text string) iter.Seq[string] {
 	}
 }
 
-func continuesRun(b byte, figure, parted bool) bool {
-	if b == '-' && parted {
+func continuesRun(rest string, figure, parted bool) bool {
+	b := rest[0]
+	if b == '-' && parted || strings.HasPrefix(rest[1:], "⁄") { // "1½" folds to "11⁄2"
 		return false
 	}
 	return figure == (isDigit(b) || strings.IndexByte(".,:/-", b) >= 0)

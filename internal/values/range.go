@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/internal/text/words"
-	"github.com/dialogkit/dialogkit/ontology"
 )
 
 // bounds are the ends of a range, either of which may be nil.
 type bounds struct {
 	low, high *item
-	exclusive bool
+	// lowOut and highOut say that the end itself is outside the range.
+	lowOut, highOut bool
 }
 
 func (b bounds) exist() bool { return b.low != nil || b.high != nil }
@@ -19,15 +19,15 @@ func (b bounds) exist() bool { return b.low != nil || b.high != nil }
 // either numbers or moments.
 func bound(sign string, numbers bool) builder {
 	return func(m *match) (meaning, bool) {
-		v := m.part(aValue)
+		v := m.part(aValue, aTime, anAmount)
 		if v == nil || v.kind > Time || (v.kind == Number) != numbers || v.ordinal {
 			return meaning{}, false
 		}
-		out := meaning{kind: v.kind, text: v.text, bounds: bounds{exclusive: len(sign) == 1}}
+		out := meaning{kind: v.kind, text: v.text}
 		if sign[0] == '>' {
-			out.bounds.low = v
+			out.bounds = bounds{low: v, lowOut: len(sign) == 1}
 		} else {
-			out.bounds.high = v
+			out.bounds = bounds{high: v, highOut: len(sign) == 1}
 		}
 		// "After 3" is about an hour, but "after 3 attempts" or "by 250" need not be.
 		out.vague = v.vague && (v.kind == Date || v.kind == Time && v.clock.full)
@@ -35,19 +35,53 @@ func bound(sign string, numbers bool) builder {
 	}
 }
 
+// since is a lower bound after which "2011" is surely a year.
+func since(m *match) (meaning, bool) {
+	out, ok := bound(">=", false)(m)
+	out.vague = ok && out.vague && out.bounds.low.date.unit != "year"
+	return out, ok
+}
+
 // between reads a range with both ends.
 func between(m *match) (meaning, bool) {
-	low, high, ok := m.pair(aValue)
-	if !ok || low.kind != high.kind || low.ordinal || high.ordinal || m.isHyphenated(low, high) {
+	low, high, ok := m.pair(aValue, aTime, anAmount)
+	if !ok || m.isHyphenated(low, high) || m.skipsSign(low, high) {
 		return meaning{}, false
 	}
-	out := meaning{kind: low.kind, bounds: bounds{low: low, high: high}, vague: low.vague && high.vague}
+	return m.rangeOf(low, high)
+}
+
+// bothBounds reads "after 3 and before 5".
+func bothBounds(m *match) (meaning, bool) {
+	first, last, ok := m.pair(aRange)
+	if ok && first.bounds.low == nil {
+		first, last = last, first
+	}
+	if !ok || first.bounds.high != nil || last.bounds.low != nil || first.bounds.low.loose || last.bounds.high.loose {
+		return meaning{}, false
+	}
+	out, ok := m.rangeOf(first.bounds.low, last.bounds.high)
+	out.bounds.lowOut, out.bounds.highOut, out.vague = first.bounds.lowOut, last.bounds.highOut, first.vague && last.vague
+	return out, ok
+}
+
+// skipsSign is true of a match that took the hyphen of "-5 and -3" for a space.
+func (c *chart) skipsSign(low, high *item) bool {
+	before := high.start - 1
+	return before > low.end && c.pieces[before].sign
+}
+
+func (c *chart) rangeOf(low, high *item) (out meaning, ok bool) {
+	if low.kind != high.kind || low.ordinal || high.ordinal {
+		return meaning{}, false
+	}
+	out = meaning{kind: low.kind, bounds: bounds{low: low, high: high}, vague: low.vague && high.vague}
 	switch low.kind {
 	case Number:
 		out.text, out.vague = commonCodes(low.text, high.text), false
 		return out, lowNumber(low, high).value.less(high.value)
 	case Date:
-		out.date, ok = m.dateRange(low, high)
+		out.date, ok = c.dateRange(low, high)
 		return out, ok
 	case Time:
 		return out, len(timeRanges(low, high, daypart{})) > 0
@@ -58,9 +92,12 @@ func between(m *match) (meaning, bool) {
 
 // isHyphenated is true of "five-hundred" and "May twenty-first", and not of "Monday-Friday".
 func (c *chart) isHyphenated(low, high *item) bool {
-	joinsWords := c.pieces[low.end].optional && c.pieces[low.end-1].class == words.Word && c.pieces[high.start].class == words.Word
-	return joinsWords && c.longest(high.start, anInteger) != nil && c.longest(low.end-1, anInteger) != nil ||
-		joinsWords && high.vague
+	isWord := func(at int) bool { return c.pieces[at].class == words.Word }
+	isNumeral := func(at int) bool { return c.longest(at, anInteger) != nil }
+	if !c.pieces[low.end].optional || !isWord(low.end-1) || !isWord(high.start) {
+		return false
+	}
+	return high.vague || isNumeral(low.end-1) && isNumeral(high.start)
 }
 
 // fromTo is between, for words that may also say what is to change into what.
@@ -91,105 +128,4 @@ func (c *chart) wordsMake(at int, of category) bool {
 		}
 	}
 	return false
-}
-
-// lowNumber gives the "2" of "2 to 3 thousand" its scale.
-func lowNumber(low, high *item) number {
-	scaled := low.value.times(ratio{high.scale, 1})
-	if high.scale >= 100 && low.scale == 0 && scaled.less(high.value) {
-		return number{value: scaled}
-	}
-	return low.number
-}
-
-// dateRange lets each end borrow what only the other names, and puts the end after the start.
-func (c *chart) dateRange(low, high *item) (date, bool) {
-	first, last := low.date, high.date
-	namesDay := func(it *item) bool { return it.date.name.day != 0 }
-	if (low.vague || high.vague) && namesDay(low) != namesDay(high) {
-		return date{}, false // "Friday - 7"
-	}
-	switch {
-	case first.name.isWeekday() && !last.open && last.ahead.exists():
-		first = c.fixed(first.name.nearest(last.ahead.first-1, -1)) // "Monday to Friday next week"
-	case first.name.isDayOfMonth() && last.name.month != 0, first.open && first.name.month != 0 && last.name.year != 0:
-		first = last.derive(func(s stretch) stretch { return low.date.name.nearest(s.last, -1) })
-	}
-	out := first.derive(func(s stretch) stretch {
-		end := last.ahead
-		if last.open && last.name != (name{}) && end.exists() {
-			end = last.name.nearest(s.first+1, 1)
-		} else if last.open && last.behind.last >= s.first {
-			end = last.behind
-		}
-		return stretch{s.first, end.last}
-	})
-	if first.open && !last.open && !out.ahead.exists() { // "from March 3 until today"
-		out.ahead, out.open = out.behind, false
-	}
-	return out, true
-}
-
-// timeRanges pairs each reading of the upper end with the nearest reading of the lower end below it.
-func timeRanges(low, high *item, elsewhere daypart) [][2]int {
-	if low.loose || high.loose {
-		return nil
-	}
-	if low.clock.part.exists() {
-		elsewhere = low.clock.part
-	}
-	var ranges [][2]int
-	lows := low.clock.readings(daypart{})
-	for _, end := range slices.Concat(high.clock.readings(elsewhere), high.clock.readings(daypart{})) {
-		if end == 0 {
-			end = minutesPerDay - 1
-		}
-		start := -1
-		for _, minute := range lows {
-			if minute < end {
-				start = max(start, minute)
-			}
-		}
-		if start >= 0 && !slices.Contains(ranges, [2]int{start, end}) {
-			ranges = append(ranges, [2]int{start, end})
-		}
-	}
-	if len(ranges) > 1 && (len(lows) == 1 || elsewhere.exists()) {
-		shortest := slices.MinFunc(ranges, func(a, b [2]int) int { return a[1] - a[0] - (b[1] - b[0]) })
-		return [][2]int{shortest}
-	}
-	return ranges
-}
-
-func inclusive(low, high string) ontology.Value {
-	if low == high {
-		return ontology.Of(low)
-	}
-	return ontology.Of(">="+low, "<="+high)
-}
-
-// stored writes a value whose first and last forms are given: alone, or as the one end of a range.
-func (b bounds) stored(first, last string) ontology.Value {
-	switch {
-	case b.low != nil && b.high == nil && b.exclusive:
-		return ontology.Of(">" + last)
-	case b.low != nil && b.high == nil:
-		return ontology.Of(">=" + first)
-	case b.high != nil && b.low == nil && b.exclusive:
-		return ontology.Of("<" + first)
-	case b.high != nil && b.low == nil:
-		return ontology.Of("<=" + last)
-	}
-	return inclusive(first, last)
-}
-
-// point returns the item that gives a value its readings: the one end of a range, or else itself.
-func (it *item) point() *item {
-	switch b := it.bounds; {
-	case b.low != nil && b.high == nil:
-		return b.low
-	case b.high != nil && b.low == nil:
-		return b.high
-	}
-	return it
 }

@@ -33,12 +33,13 @@ func (c *chart) value(it *item) Value {
 	return v
 }
 
-// isVague also asks the pack, which lists words such as "may". A unit makes "one" a number.
+// isVague also asks the pack, which lists words such as "may". "One night" and "one person" are
+// numbers, but the "one" before a thing may be an article.
 func (c *chart) isVague(it *item) bool {
-	if it.kind == Number && !it.ordinal && c.unitAt(it.end) != nil {
+	if unit := c.unitAt(it.end); it.kind == Number && !it.ordinal && unit != nil && unit.text != "things" {
 		return false
 	}
-	return it.vague || c.spans(it, aVague)
+	return it.vague || it.kind != Shift && c.spans(it, aVague)
 }
 
 func numberReadings(it *item) []ontology.Value {
@@ -66,7 +67,7 @@ func (c *chart) timeReadings(it *item) []ontology.Value {
 	switch b, point := it.bounds, it.point(); {
 	case b.low != nil && b.high != nil:
 		for _, r := range timeRanges(b.low, b.high, c.daypartNear(it)) {
-			readings = append(readings, inclusive(formatMinute(r[0]), formatMinute(r[1])))
+			readings = append(readings, b.stored(formatMinute(r[0]), formatMinute(r[1])))
 		}
 	case point.loose:
 		readings = append(readings, b.stored(formatMinute(point.clock.part.first), formatMinute(point.clock.part.last)))

@@ -35,6 +35,8 @@ const (
 	aMeal
 
 	aValue
+	aTime    // a value that is a time
+	anAmount // one that is a number or money
 	aRange
 
 	// These mark words, and are no part of a value.
@@ -57,7 +59,8 @@ func placeholders() map[string]category {
 		"currency": aCurrency, "money": aMoney, "coins": aCoins, "unit": aUnit, "length": aLength,
 		"day": aDay, "weekday": aWeekday, "month": aMonth, "monthnumber": aMonthNumber, "year": aYear,
 		"shortyear": aShortYear, "step": aStep, "date": aDate, "period": aPeriod,
-		"minute": aMinute, "clock": aClock, "daypart": aDaypart, "meal": aMeal, "value": aValue, "range": aRange,
+		"minute": aMinute, "clock": aClock, "daypart": aDaypart, "meal": aMeal, "value": aValue, "time": aTime, "range": aRange,
+		"amount": anAmount,
 	}
 }
 
@@ -83,6 +86,17 @@ func rules() []rule {
 	return all
 }
 
+// ruleTable has the rules by key. Those without one have only common phrases.
+func ruleTable() map[string]*rule {
+	table := map[string]*rule{}
+	for _, r := range rules() {
+		if r.key != "" {
+			table[r.key] = &r
+		}
+	}
+	return table
+}
+
 func row(key string, makes category, build builder, common ...string) rule {
 	return rule{key: key, makes: makes, build: build, common: common}
 }
@@ -94,7 +108,9 @@ func stems(key string, makes category, build builder) rule {
 func numberRules() []rule {
 	return []rule{
 		stems("number.N", aNumber, numeral),
+		row("number.ratio.*", aNumber, namedRatio),
 		stems("scale.N", aScale, scaleWord),
+		stems("scale.plural.N", aScale, pluralScale),
 		row("scale.suffix.N", aScale, suffixWord),
 		row("", anInteger, integer, "{number}"),
 		row("number.scale", aNumber, bareScale, "{scale}"),
@@ -106,7 +122,7 @@ func numberRules() []rule {
 		row("number.negative", aNumber, negative, "- {number}", "− {number}"),
 		row("number.decimal", aNumber, decimal),
 		row("", aNumber, bareDecimals, ". {figure}", ", {figure}"),
-		row("number.mixed", aNumber, mixed),
+		row("number.mixed", aNumber, mixed, "{integer} {fraction}"),
 		row("", aNumber, same(aFraction), "{fraction}"),
 
 		stems("ordinal.N", anOrdinal, memberNumber),
@@ -144,6 +160,7 @@ func dateRules() []rule {
 		row("unit.*", aUnit, memberText),
 		row("length.units", aLength, measured, "{number} {unit}"),
 		row("length.minutes.N", aLength, fixedMinutes),
+		row("length.days.N", aLength, fixedDays),
 		row("length.sum", aLength, lengthSum, "{length} {length}"),
 
 		row("weekday.N", aWeekday, memberBetween(1, 7)),
@@ -156,21 +173,24 @@ func dateRules() []rule {
 		row("year.short", aShortYear, shortYear, "{figure}"),
 		row("step.N", aStep, memberNumber),
 
-		row("date.written", aDate, written, "{day}", "{weekday}"),
+		row("date.written", aDate, written, "{day}", "{weekday}", "{month} - {day} - {year}"),
 		row("date.figures", aDate, datedFigures, "{figure} - {figure}", "{figure} {figure} {figure}"),
 		row("date.today.N", aDate, daysFromToday),
 		row("date.holiday.*", aDate, holiday),
 		row("date.easter.N", aDate, movableFeast),
 		row("date.weekday", aDate, agreed),
-		row("date.step", aDate, nextOfName),
-		row("date.inweek", aDate, weekdayInWeek),
+		row("date.step.N", aDate, nextOfName),
+		row("date.inweek.N", aDate, weekdayInWeek),
 		row("date.coming", aDate, comingOfName(1)),
 		row("date.gone", aDate, comingOfName(-1)),
 		row("date.after", aDate, offset(1)),
 		row("date.before", aDate, offset(-1)),
+		row("date.following", aDate, weekdayBeside(1)),
+		row("date.preceding", aDate, weekdayBeside(-1)),
 		row("date.within", aDate, within),
 		row("date.nth", aDate, nthIn),
-		row("date.same", aDate, same(aDate)),
+		row("date.same", aDate, same(aDate), "{date} t {clock}"),
+		row("date.firm", aDate, firmDate),
 		row("date.unsure", aDate, unsure(aDate)),
 
 		row("period.written", aPeriod, written, "{month}", "{year}"),
@@ -185,7 +205,9 @@ func dateRules() []rule {
 		row("period.week", aPeriod, weekIn),
 		row("period.around", aPeriod, weekOf),
 		row("period.third.N", aPeriod, thirdOf),
-		row("period.same", aPeriod, same(aPeriod)),
+		row("period.quarter.N", aPeriod, quarterOfYear),
+		row("period.rest", aPeriod, cutAtToday(1)),
+		row("period.sofar", aPeriod, cutAtToday(-1)),
 	}
 }
 
@@ -199,12 +221,15 @@ func timeRules() []rule {
 		row("time.face", aClock, hourAndMinute, "{clock} {minute}"),
 		row("time.past", aClock, withMinutes(1)),
 		row("time.to", aClock, withMinutes(-1)),
-		row("time.to.bare", aClock, bareMinutesTo),
+		row("time.past.bare", aClock, bareMinutes(1)),
+		row("time.to.bare", aClock, bareMinutes(-1)),
+		row("time.hundreds", aClock, hundreds),
 		row("time.plus.N", aClock, withMinutes(1)),
 		row("time.am", aClock, inHalf(0)),
 		row("time.pm", aClock, inHalf(12)),
 		row("time.daypart", aClock, inDaypart),
 		row("time.firm", aClock, firmClock),
+		row("time.same", aClock, same(aClock), "{date} t {clock}"),
 		row("time.after", aValue, fromNow(1)),
 		row("time.before", aValue, fromNow(-1)),
 	}
@@ -217,19 +242,24 @@ func valueRules() []rule {
 		row("ordinal.value", aValue, ordinalValue, "{ordinal}"),
 		row("", aValue, valueOf(Date), "{date}", "{period}"),
 		row("", aValue, valueOf(Time), "{clock}", "{daypart}"),
+		row("", aTime, valueOf(Time), "{clock}"),
+		row("", anAmount, valueOf(Number), "{number}", "{money}"),
 		row("", aValue, speltDigits, "{digits}"),
 		row("shift.later", aValue, shift(1)),
 		row("shift.earlier", aValue, shift(-1)),
+		row("shift.days.N", aValue, shiftByDays),
 		row("range.about", aValue, same(aValue)),
 
 		row("range.between", aRange, between),
 		row("range.fromto", aRange, fromTo),
+		row("range.both", aRange, bothBounds, "{range} {range}"),
 		row("range.above", aRange, bound(">", true)),
 		row("range.least", aRange, bound(">=", true)),
 		row("range.below", aRange, bound("<", true)),
 		row("range.most", aRange, bound("<=", true)),
 		row("range.after", aRange, bound(">", false)),
 		row("range.earliest", aRange, bound(">=", false)),
+		row("range.since", aRange, since),
 		row("range.before", aRange, bound("<", false)),
 		row("range.latest", aRange, bound("<=", false)),
 	}

@@ -24,7 +24,7 @@ number.mark: ["."]
 # ---- Numbers. {figure} is a run of digits, and {integer} a {number} that is whole.
 
 # Makes {number}: the word for N.
-number.0: [zero, nought]
+number.0: [zero, nought, naught, nil]
 number.1: [one, a single]
 number.2: [two, "[a] couple [of]", a pair of]
 number.3: [three]
@@ -52,6 +52,7 @@ number.60: [sixty]
 number.70: [seventy]
 number.80: [eighty]
 number.90: [ninety, ninty]
+# number.ratio.3/2 and the like have words for a fraction (anderthalb).
 # Makes {scale}: a word that multiplies by N, and is a number alone.
 scale.12: [dozen]
 scale.100: [hundred]
@@ -61,17 +62,21 @@ scale.1000000: [million]
 scale.10000000: [crore]
 scale.1000000000: [billion]
 scale.1000000000000: [trillion]
-# Makes {scale}: a word that only multiplies.
+# Makes {scale}: the same, but no number alone.
+scale.plural.100: [hundreds]
+scale.plural.1000: [thousands]
+scale.plural.1000000: [millions]
+scale.plural.1000000000: [billions]
+# Makes {scale}: a word that multiplies, and after which nothing is added.
 scale.suffix.12: [dozens, doz, dozs, dz]
-scale.suffix.100: [hundreds]
-scale.suffix.1000: [k, grand, thousands, thou]
+scale.suffix.1000: [k, grand, thou]
 scale.suffix.100000: [lakhs]
-scale.suffix.1000000: [m, mm, mn, mil, mln, millions]
+scale.suffix.1000000: [m, mm, mn, mil, mln]
 scale.suffix.10000000: [crores]
-scale.suffix.1000000000: [bn, bil, bln, billions]
-scale.suffix.1000000000000: [tn, trillions]
+scale.suffix.1000000000: [b, bn, bil, bln]
+scale.suffix.1000000000000: [t, tn, trillions]
 # What can stand in one word with numerals, scales, ordinals and parts, which are found in compounds.
-number.affix: [s]
+number.affix: [s, ish]
 # Each makes {number}: one of a scale; a number of it; a sum whose second part fills the first's zeros.
 number.scale: ["{a} {scale}"]
 number.product: ["{fraction} [of] {a} {scale}"]
@@ -173,14 +178,15 @@ currency.THB: [baht, thb]
 money.amount: ["{a} {currency}", "{fraction} [of] {a} {currency}"]
 # Makes {coins}: so many of a coin, of which N make one. money.coins is a sum of two coins (三毛五分).
 money.coin.100: ["{number} (cent|cents|¢|penny|pence|pennies)"]
-# Makes {money}: an amount and its coins; an amount and a number that counts unnamed coins.
+# Makes {money}: an amount and its coins; an amount and a number that counts unnamed coins. money.cents
+# is for a word that names hundredths only after an amount (分).
 money.sum: ["{money} (and|,|&) {coins}", "{money} and {fraction}"]
 money.short: ["{money} and {integer}"]
 
 # ---- Units and lengths of time
 
-# Makes {unit}. A number before one is no day, hour or year. "count" has the nouns that are counted,
-# and "other" any other measure.
+# Makes {unit}. A number before one is no day, hour or year. "people" and "things" have nouns that
+# are counted, and "other" any other measure.
 unit.minute: [minute, minutes, min, mins]
 unit.hour: [hour, hours, hr, hrs, h]
 unit.day: [day, days]
@@ -193,10 +199,11 @@ unit.quarter: [quarter, quarters, qtr]
 unit.year: [year, years, yr, yrs]
 unit.percent: ["%", percent, per cent, pct]
 unit.other: [seconds, secs, "(kilo|centi|milli|)(meter|metre|gram|liter|litre)[s]", km, kg, cm, ml, "mile[s]", "kilo[s]",
-  lb, lbs, oz, "ounce[s]", inch, inches, feet, ft, "degree[s]", "°", gb, mb]
-unit.count: [people, ppl, pax, "(person|guest|adult|kid|ticket|room|seat|passenger|diner|bed|star|item|table|friend)[s]",
-  child, children, "of (us|them|those|these)", times, floor, option, street, avenue]
-# Makes {length}: so many of a unit, or one; N minutes; a sum.
+  lb, lbs, oz, "ounce[s]", inch, inches, feet, ft, "degree[s]", "°", gb, mb, "(business|working|work) day[s]",
+  "(decade|century|centuries)[s]"]
+unit.people: [people, ppl, pax, "(person|guest|adult|kid|passenger|diner|friend)[s]", child, children, "of (us|them)"]
+unit.things: ["(ticket|room|seat|bed|star|item|table)[s]", "of (those|these)", times, floor, option, street, avenue]
+# Makes {length}: so many of a unit, or one; N minutes; a sum. length.days.N is N days (半个月).
 length.units: ["{a} [whole|full] {unit}", "{fraction} [of] {a} {unit}", "({a}|{integer}) {unit} and {fraction}", "{integer} more {unit}"]
 length.minutes.15: ["[a] quarter hour"]
 length.sum: ["{length} (and|,) {length}"]
@@ -228,7 +235,7 @@ month.12: [december, "dec[.]"]
 # Makes {day}, a day of the month, as any {integer} or {ordinal} does: one that alone may be something
 # else; one that alone is surely a date.
 day.vague: ["the ({ordinal}|{integer})", "the {ordinal} day"]
-day.firm: ["the {figure} (st|nd|rd|th)", "on the {ordinal}"]
+day.firm: ["the {figure} (st|nd|rd|th)", "on the {ordinal}", "[the] {ordinal} of the month"]
 # Makes {year}, as any {integer} from 1900 to 2100 does. year.short makes {shortyear} of two digits.
 year.full: ["{integer} ({integer}|{minute})", "[the] year {integer}"]
 # Makes {step}: N weeks, months or the like from the present one.
@@ -242,15 +249,15 @@ step.-2: [before last]
 date.written:
   - "{month} [/|.] {day} [[{of}] {year}]"
   - "{day} [of|/|.] {month} [[{of}|.] {year}]"
-  - "{day} [of] {month} (of|/) {shortyear}"
+  - "{day} [of] {month} [of|/] {shortyear}"
   - "{day} - {month} - {shortyear}"
   - "{month} - {day} - {shortyear}"
   - "{year} [/|,] {month} [/] {day}"
-  - "{year} (/|-) {day} (/|-) {month}"
   - "{month} (/|-) {year} (/|-) {day}"
   - "{day} (/|-) {year} (/|-) {month}"
 # date.figures is a date of two or three {figure}s in the usual order. N days from today:
-date.today.0: [today, tonight, tonite, "this (morning|afternoon|evening)", "[right] now", this day, 2day]
+date.today.0: [today, tonight, tonite, "this (morning|afternoon|evening)", "[right] now", this day, 2day,
+  for the day, on this day]
 date.today.1: [tomorrow, tomorow, tommorow, tommorrow, tomoro, tmrw, tmr, tmw, tomo, 2moro, "[the] (next|following) day"]
 date.today.-1: [yesterday, last night, "[the] previous day"]
 # A holiday by its MONTH-DAY, or by its MONTH-WEEKDAY-NTH, where -1 is the last. N days from Easter Sunday.
@@ -274,35 +281,44 @@ date.easter.-2: [good friday]
 date.easter.0: ["easter [sunday|day]"]
 date.easter.1: [easter monday]
 # A date with its weekday, which must agree.
-date.weekday: ["[this|next] {weekday} [,|.] {date}", "{date} [,] {weekday}", "{date} \\( {weekday} \\)"]
-# A {date} or {period} that has a name, moved by a step: "next Friday" is in next week. The first one
-# after today, or the {integer}th. The same, before today.
-date.step: ["{step} {date}", "[the] {date} (after next|before last)"]
+date.weekday: ["[this|next|last|this coming] {weekday} [,|.] {date}", "{date} [,] {weekday}", "{date} \\( {weekday} \\)"]
+# A {date} that has a name, moved by N steps: "next Friday" is in next week, and "last Friday" the latest.
+# date.inweek.N has a {weekday} that is N weeks from the present one, also backwards (上周三).
+date.step.0: ["this {date}"]
+date.step.1: ["[the] (next|following|nxt) {date}"]
+date.step.2: ["[the] {date} after next"]
+date.step.-1: ["[the] (last|previous) {date}"]
+date.step.-2: ["[the] {date} before last"]
+# The first date of a name after today, or the {integer}th. The same, before today.
 date.coming: ["[this|the] (coming|upcoming) {date}", "{date} next", "{integer} {date} (from now|later)"]
 date.gone: ["[this|the] past {date}", "{date} last", "{integer} {date} ago"]
 # A {length}, or one {unit}, after a {date} or after today. The same, before.
 date.after:
+  - "after {length}"
   - "in [{about}] {length} [time|' time|'s time|from now]"
   - "{length} (from now|later|hence)"
   - "[in] {length} (from|after) {date}"
   - "for {length} from (today|now)"
   - "[the] {unit} after {date}"
   - "{length} on {date}"
-date.before: ["{length} (ago|back)", "{length} (before|prior to) {date}", "[the] {unit} before {date}"]
+date.before: ["{length} (ago|back) [today]", "{length} (before|prior to) {date}", "[the] {unit} before {date}"]
+# The first {weekday} after a {date}, and the last before it.
+date.following: ["the {weekday} (after|following) {date}"]
+date.preceding: ["the {weekday} before {date}"]
 # A weekday in a week, a day in a month, or a date in a year.
-date.within: ["{date} [{of}] {period}", "{period} [,|on] {date}"]
+date.within: ["{date} [{of}] {period}", "{period} [,|on|'s] {date}"]
 # The {ordinal}th {weekday} or day of a {period}; with no ordinal, the last.
 date.nth: ["[the] ({ordinal}|last|final) ({weekday}|day) (of|in) {period}", "[the] {ordinal} {weekday}"]
-# Words that leave a date as it is. Words that give it two readings.
+# Words that leave a date as it is; that make figures such as 4.22 surely a date; that give it two readings.
 date.same: ["on {date}"]
+date.firm: ["on {date}"]
 date.unsure: ["for {length} from {date}"]
 
 # Each makes {period}, several days. From a {month}, a {year} or both:
 period.written: ["{month} [{of}] {year}", "[the] month of {month}", "(in|during) ({month}|{year})"]
-# The {unit} that is a {step} away, or the present one. period.month.N and period.year.N are for single
-# words that say both (去年).
-period.step: ["{step} {unit}", "the {unit} (after next|before last)", "[the] {unit} {step}", "[on|at|over] the {unit}"]
-period.month.0: [the month]
+# The {unit} that is a {step} away, or the present one. period.weekend.N, period.month.N and
+# period.year.N are for words that say both (去年).
+period.step: ["{step} {unit}", "the {unit} {step}", "[on|at|over] the {unit}"]
 # A named month, moved by a step.
 period.named: ["{step} {period}"]
 # The {length} from today on, and up to today.
@@ -317,7 +333,14 @@ period.around: ["[the] {unit} of {date}"]
 period.third.1: ["early {period}", "[the] (beginning|start) of {period}"]
 period.third.2: ["mid {period}", "[the] middle of {period}"]
 period.third.3: ["late {period}", "[the] end of {period}"]
-# period.same has words that leave a period as it is.
+# The Nth quarter of a year.
+period.quarter.1: [q1, "[the] (first|1st) quarter"]
+period.quarter.2: [q2, "[the] (second|2nd) quarter"]
+period.quarter.3: [q3, "[the] (third|3rd) quarter"]
+period.quarter.4: [q4, "[the] (fourth|4th) quarter"]
+# The present period from today on, and up to today.
+period.rest: ["[the] (rest|remainder) of {period}", "later {period}"]
+period.sofar: ["{period} (so far|to date)", "(so far|earlier) {period}"]
 
 # ---- Times
 
@@ -325,7 +348,7 @@ period.third.3: ["late {period}", "[the] end of {period}"]
 # daypart.dawn, for the hours after midnight.
 daypart.morning: ["[the|this] morning[s]"]
 daypart.noon: [lunchtime, lunch time]
-daypart.afternoon: ["[the|this] afternoon[s]", arvo]
+daypart.afternoon: ["[the|this] afternoon[s]", arvo, midafternoon]
 daypart.evening: ["[the|this] evening[s]", tonight, tonite, dinnertime, dinner time]
 daypart.night: [at night, in the night, last night]
 # Makes {meal}, which only settles the half. Its members are those of daypart.
@@ -336,43 +359,49 @@ meal.night: [night]
 
 # Each makes {clock}. An hour, as any {integer} vaguely is; the hour N by its name:
 time.hour: ["{integer} (o'clock|oclock|h)"]
+time.named.10: ["mid morning", midmorning]
 time.named.12: ["[{clock}] (noon|midday|mid day)", noonish]
 time.named.0: ["[{clock}] (midnight|mid night)"]
+# An hour and its minutes as one number.
+time.hundreds: ["{integer} (hours|hrs)"]
 # Makes {minute}, as any two digits do.
 time.minute: ["(oh|o|zero) {integer}"]
-# An hour and its {minute}, as a clock shows them. Minutes after an hour, and before it. Minutes before
-# it in words that could also be a range. N minutes after it.
+# An hour and its {minute}, as a clock shows them. Minutes after an hour, and before it. The same two in
+# words that could also be a range. N minutes after it.
 time.face: ["{clock} : {minute}"]
-time.past: ["{integer} [{minutes}] past {clock}", "{integer} {minutes} after {clock}", "{clock} [and] {integer} {minutes}"]
-time.to: ["{integer} {minutes} (to|till|til|before|of) {clock}"]
+time.past: ["{integer} past {clock}", "{length} (past|after) {clock}", "{clock} [and] {integer} {minutes}"]
+time.to: ["{integer} {minutes} (to|till|til|of) {clock}", "{length} before {clock}"]
+time.past.bare: ["{integer} after {clock}"]
 time.to.bare: ["{integer} (to|till|til|before) {clock}"]
 time.plus.15: ["[a] quarter (past|after) {clock}"]
-time.plus.30: ["half [past] {clock}", "half [an] hour past {clock}"]
+time.plus.30: ["half [past] {clock}"]
 time.plus.45: ["three quarters past {clock}"]
 time.plus.-15: ["[a] quarter (to|till|til|before|of) {clock}"]
 # A time before noon, after it, or in a part of the day.
 time.am: ["{clock} (am|a.m|a.m.|a m)"]
 time.pm: ["{clock} (pm|p.m|p.m.|p m|p)"]
 time.daypart: ["{clock} [in|at] {daypart}", "{daypart} [,] {clock}"]
-# Words that make a number surely a time.
+# Words that make a number surely a time. time.same has those that leave it as it is.
 time.firm: ["(at|@) [{about}] {clock}", "{clock} (ish|sharp|on the dot|o'clock)"]
 # A {length} from now, or now. The same, before now.
 time.after: ["in [{about}] {length} [time|from now]", "{length} from now", "[right] now"]
 time.before: ["{length} ago"]
 
-# ---- Shifts and ranges. {value} is any number, amount, date, period or time.
+# ---- Shifts and ranges. {value} is any number, amount, date, period or time. {time} is only
+# a time, and {amount} a number or money.
 
-# A move by a {length}, or by one {unit}.
+# A move by a {length} or one {unit}, or by N days.
 shift.later:
   - "{length} (later|after that)"
-  - "[the] {unit} after [that]"
-  - "[the] (next|following) {unit} after that"
+  - "the {unit} after [that]"
   - "(push|move|put|pushed|moved) [it|that|this|things] back [by] {length}"
   - "(delay|postpone) [it|that|this] [by] {length}"
   - "later by {length}"
+shift.days.1: ["[the] (next|following) day", day after]
+shift.days.-1: ["[the] previous day", day before]
 shift.earlier:
   - "{length} (earlier|sooner|before that)"
-  - "[the] {unit} before [that]"
+  - "the {unit} before [that]"
   - "(bring|pull) [it|that|this] forward [by] {length}"
   - "move [it|that|this] up [by] {length}"
   - "earlier by {length}"
@@ -382,6 +411,8 @@ range.about: ["{about} {value}", "{value} or so"]
 # Both ends. Both ends, in words that after a mark.change say what is to become what.
 range.between: ["between {value} (and|&|{to}) {value}"]
 range.fromto: ["[from] {value} {to} {value}"]
+# Two {range}s, each with one end.
+range.both: ["{range} (and|but|,) {range}"]
 # One end of a range of numbers: >, >=, < and <=.
 range.above: ["(more than|greater than|higher than|over|above) {value}"]
 range.least:
@@ -393,7 +424,8 @@ range.most:
   - "{value} [{unit}] (or (less|fewer|under|below|lower)|and (under|below)|at [the] most|max|maximum|tops)"
 # The same, of dates and times.
 range.after: ["(after|later than) {value}"]
-range.earliest: ["((no|not) (earlier|sooner) than|not before|(on|at) or after|since) {value}", "[from] {value} (or later|or after|onwards|onward|at the earliest)"]
+range.earliest: ["((no|not) (earlier|sooner) than|not before|(on|at) or after) {value}", "[from] {value} (or later|or after|onwards|onward|at the earliest)"]
+range.since: ["since {value}"] # as range.earliest, and a bare number after it is a year
 range.before: ["(before|earlier than|prior to) {value}"]
 range.latest: ["((no|not) later than|not after|(on|at) or before|by) {value}", "{value} (or earlier|or before|at the latest)"]
 
@@ -414,7 +446,7 @@ mark.other:
   - "24/7"
 # Words that alone are as likely to mean something else.
 mark.vague: [one, may, march, mar, jan, april, june, august, sat, sun, wed, mon, now, right now, "[a] couple", a single, "[the] (next|following|previous) day",
-  "the (week|month|year|quarter)"]
+  "the (week|month|year|quarter)", for the day, "{figure} (m|b|t)"]
 # Words that can stand between a value and another word that changes it.
 mark.link: [the, of, a, an, in, from]
 # Words that keep a part of the day from settling an hour: "I can't do mornings, how about 6?"
@@ -428,9 +460,10 @@ mark.and: [and, or, "&"]
 # Words that put a value in doubt if they stand unread before it, after it, or on either side. Scales,
 # parts and units of time do so too.
 doubt.number.before: [few, several, some odd, many, bit, point, times, twice, double, triple, half, plus, minus, "*", "^", "/", "×", tens, hundreds, thousands]
-doubt.number.after: [and a bit, and change, and something, something, odd, point, plus, minus, "* {figure}", "^", "/ {figure}", "×", "(x|times) {figure}", "+ {figure}", squared, b, t, g]
+doubt.number.after: [and a bit, and change, and something, something, odd, point, plus, minus, "* {figure}", "^", "/ {figure}", "×", "(x|times) {figure}", "+ {figure}", squared]
 doubt.date: [next, last, following, previous, ago, lunar]
-doubt.date.before: [after, before, end, beginning, start of, middle, mid, eve, every, each, other, few, several, bit, days, past, black, cyber]
+doubt.date.before: [after, before, end, beginning, start of, middle, mid, eve, every, each, other, few, several, bit, days, past, black, cyber,
+  spring, summer, autumn, fall, winter, half]
 doubt.date.after: [after, before, eve, prior, later, earlier]
 doubt.time: [past, quarter, half, ago]
 doubt.time.after: [utc, gmt, est, edt, cst, cdt, mst, mdt, pst, pdt, cet, cest, bst, ist, eastern, pacific, central time, my time, and a bit, something]

@@ -54,7 +54,6 @@ func TestCellsAreNeverGuessed(t *testing.T) {
 		{"values: [1-2, 3-4]", "g\n12", `unknown value "12"`},
 		{"kind: number", "g\n1 2", `found "1 2"`},
 		{"kind: number", "g\n10²", `found "10²"`},
-		{"kind: number", "id\tg\n1\t1.500\n2\t2,5", "thousands separator"},
 		{"kind: number, multi: true", "id;g\n1;1,5", "decimal comma or several items"},
 	} {
 		_, err := column(t, c[0], c[1])

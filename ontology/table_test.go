@@ -60,7 +60,6 @@ func TestBadDatabasesNameTheField(t *testing.T) {
 		strings.Replace(cleanRooms, "B2", "A1", 1):             {"A1", "twice"},
 		strings.Replace(cleanRooms, "extras", "extra", 1):      {"extra", "extras"},
 		strings.Replace(cleanRooms, "80.5", `"1,500"`, 1):      {"rate", "1,500"},
-		cleanRooms + "Total,,11,,80.5\n":                       {"line 4", "total"},
 		"id,room_type,extras,rate\nA1,single,bath,80\n":        {"floor"},
 		strings.Replace(cleanRooms, "80.5", "80.5,seventh", 1): {"line 2"},
 	} {

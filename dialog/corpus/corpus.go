@@ -25,6 +25,7 @@ type Options struct {
 	MaxRecordBytes    int // of one dialog, after decompression; 256 MiB
 	MaxUtteranceBytes int // 64 KiB
 	MaxDepth          int // of nesting; 200
+	MaxSentences      int // of a format that is held in memory, as Rasa's and E2E's are; 500,000
 }
 
 func (o *Options) withDefaults() Options {
@@ -32,6 +33,7 @@ func (o *Options) withDefaults() Options {
 	filled.MaxRecordBytes = cmp.Or(filled.MaxRecordBytes, textio.MaxRecordBytes)
 	filled.MaxUtteranceBytes = cmp.Or(filled.MaxUtteranceBytes, textio.MaxUtteranceBytes)
 	filled.MaxDepth = cmp.Or(filled.MaxDepth, textio.MaxDepth)
+	filled.MaxSentences = cmp.Or(filled.MaxSentences, 500_000)
 	return filled
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/file/grid"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
-	"github.com/dialogkit/dialogkit/internal/stream"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -20,35 +19,29 @@ import (
 // no become true and false. The file is held in memory, so MaxRecordBytes limits all of it.
 func ReadE2E(r io.Reader, opts *Options) iter.Seq2[dialog.Dialog, error] {
 	return func(yield func(dialog.Dialog, error) bool) {
-		dialogs, err := readE2E(r, opts.withDefaults())
-		if err != nil {
+		if err := readE2E(r, opts.withDefaults(), yield); err != nil {
 			yield(dialog.Dialog{}, textio.InFile(r, err))
-			return
 		}
-		stream.Items(dialogs)(yield)
 	}
 }
 
-func readE2E(r io.Reader, o Options) (dialogs []dialog.Dialog, err error) {
-	data, err := textio.ReadAll(r, o.MaxRecordBytes)
-	if err != nil {
-		return nil, textio.SetBy("MaxRecordBytes", err)
-	}
+func readE2E(r io.Reader, o Options, yield func(dialog.Dialog, error) bool) error {
 	named := func(want string) func(string) bool {
-		return func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), want) }
+		return func(name string) bool { return strings.EqualFold(name, want) }
 	}
-	g, err := grid.FromCSV(data, func(name string) bool { return named("mr")(name) || named("ref")(name) })
+	limits := grid.Limits{Bytes: o.MaxRecordBytes, Rows: o.MaxSentences, BytesSetting: "MaxRecordBytes", RowsSetting: "MaxSentences"}
+	g, err := grid.Read(r, limits, func(name string) bool { return named("mr")(name) || named("ref")(name) })
 	if err != nil {
-		return nil, fmt.Errorf("expected CSV with the columns mr and ref: %w", err)
+		return fmt.Errorf("expected CSV with the columns mr and ref: %w", err)
 	}
 	input, output := slices.IndexFunc(g.Header, named("mr")), slices.IndexFunc(g.Header, named("ref"))
 	if input < 0 {
-		return nil, errors.New("the column mr is missing")
+		return errors.New("the column mr is missing")
 	}
-	for _, record := range g.Records {
-		meaning, text := strings.Join(record.Cells[input], ""), ""
+	for row := range g.Rows() {
+		meaning, text := g.Columns[input].At(row), ""
 		if output >= 0 {
-			text = strings.Join(record.Cells[output], "")
+			text = g.Columns[output].At(row)
 		}
 		args, err := readMeaning(meaning)
 		d := sentence(meaning, text, dialog.NewAction(dialog.ActInform, args...))
@@ -56,11 +49,13 @@ func readE2E(r io.Reader, o Options) (dialogs []dialog.Dialog, err error) {
 			err = o.finish(d)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", record.Line, err)
+			return fmt.Errorf("line %d: %w", g.Line(row), err)
 		}
-		dialogs = append(dialogs, d)
+		if !yield(d, nil) {
+			break
+		}
 	}
-	return dialogs, nil
+	return nil
 }
 
 func readMeaning(meaning string) (args []dialog.Arg, err error) {

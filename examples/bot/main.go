@@ -76,7 +76,7 @@ func parse(args []string, stdout io.Writer) (config, error) {
 func (c config) run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) (err error) {
 	level := map[bool]slog.Level{false: slog.LevelWarn, true: slog.LevelDebug}[c.trace]
 	logger := slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: level}))
-	b, err := c.build(ctx, logger)
+	b, err := c.build(ctx, logger, stderr)
 	if err != nil {
 		return err
 	}
@@ -95,8 +95,8 @@ func (c config) run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writ
 	return chat(ctx, p, stdin, stdout, stderr)
 }
 
-func (c config) build(ctx context.Context, logger *slog.Logger) (*bot.Bot, error) {
-	d, err := c.desk.Open()
+func (c config) build(ctx context.Context, logger *slog.Logger, stderr io.Writer) (*bot.Bot, error) {
+	d, err := c.desk.Open(stderr)
 	if err != nil {
 		return nil, err
 	}

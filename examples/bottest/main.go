@@ -70,7 +70,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	bar := cli.NewProgress(stderr, "dialogs")
 	c.opts.Progress = bar.Set
-	tester, target, err := c.prepare(ctx)
+	tester, target, err := c.prepare(ctx, stderr)
 	if err != nil {
 		return err
 	}
@@ -94,8 +94,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	return err
 }
 
-func (c *config) prepare(ctx context.Context) (*bottest.Tester, bottest.Bot, error) {
-	d, err := c.desk.Open()
+func (c *config) prepare(ctx context.Context, stderr io.Writer) (*bottest.Tester, bottest.Bot, error) {
+	d, err := c.desk.Open(stderr)
 	if err == nil {
 		c.opts.Complexity, err = corpora.NamedOrFile(c.complexity, sim.Preset, sim.ReadComplexity)
 	}

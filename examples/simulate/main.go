@@ -58,7 +58,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	flags.Uint64Var(&j.options.Seed, "seed", 0, "the seed of the dialogs")
 	flags.Uint64Var(&j.options.DatabaseSeed, "db-seed", 0, "the seed of the drawn database")
 	flags.StringVar(&j.database, "db", "", "a CSV or JSON `file` with the database, in the place of a drawn one")
-	flags.BoolVar(&j.table.SkipUnknown, "db-skip-unknown", false, "leave out the columns of -db that are no slot")
+	corpora.DeclareTable(flags, &j.table)
 	flags.Var(&j.format, "format", "the `format`: simdial, text, jsonl, sgd, rasa or chat (default: by the ending of -out, or text)")
 	flags.StringVar(&j.out, "out", "", "the `file` to write, or for sgd a folder, which also gets the schema (default: standard output)")
 	flags.IntVar(&j.options.MaxTurns, "max-turns", 103, "the `number` of turns at which the user gives up")
@@ -70,7 +70,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if j.n < 1 {
 		return cli.Usagef("-n is %d; expected at least 1", j.n)
 	}
-	if err := j.load(ctx); err != nil {
+	if err := j.load(ctx, stderr); err != nil {
 		return err
 	}
 	simulator, err := simdial.New(ctx, j.domain, &j.options)
@@ -94,7 +94,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	return printStats(stdout, stats)
 }
 
-func (j *job) load(ctx context.Context) (err error) {
+func (j *job) load(ctx context.Context, stderr io.Writer) (err error) {
 	if j.domain, err = corpora.Domain(j.domainName); err != nil {
 		return err
 	}
@@ -113,7 +113,7 @@ func (j *job) load(ctx context.Context) (err error) {
 	if j.database == "" {
 		return nil
 	}
-	table, err := corpora.ReadFile(j.database, func(r io.Reader) (*ontology.Table, error) { return ontology.ReadTable(r, j.domain, &j.table) })
+	table, err := corpora.Table(j.database, j.domain, &j.table, stderr)
 	if err != nil {
 		return err
 	}

@@ -41,17 +41,14 @@ func spacedCell(text string) string {
 
 // ReadScores reads a score file, also as a spreadsheet has saved it again.
 func ReadScores(r io.Reader) (*Scores, error) {
-	data, err := textio.ReadAll(r, textio.MaxDocumentBytes)
-	if err != nil {
-		return nil, textio.InFile(r, err)
-	}
-	s, err := parseScores(data)
+	s, err := parseScores(r)
 	return s, textio.InFile(r, err)
 }
 
-func parseScores(data []byte) (*Scores, error) {
+func parseScores(r io.Reader) (*Scores, error) {
 	columns := [][]string{{"topic", "task"}, {"slot", "subtask"}, {"schedule"}, {"stat"}, {"n"}, {"result"}}
-	g, err := grid.FromCSV(data, func(name string) bool { return slices.Contains(slices.Concat(columns...), words.Key(name)) })
+	limits := grid.Limits{Bytes: textio.MaxDocumentBytes, Rows: grid.MaxRows}
+	g, err := grid.Read(r, limits, func(name string) bool { return slices.Contains(slices.Concat(columns...), words.Key(name)) })
 	if err != nil {
 		return nil, fmt.Errorf("expected a score file, with the columns topic, slot, schedule, stat, N and result: %w", err)
 	}
@@ -62,13 +59,13 @@ func parseScores(data []byte) (*Scores, error) {
 		}
 	}
 	s := &Scores{}
-	for _, record := range g.Records {
+	for row := range g.Rows() {
 		var fields [6]string
 		for i, at := range places {
-			fields[i] = grid.Text(strings.Join(record.Cells[at], ""))
+			fields[i] = grid.Text(g.Columns[at].At(row))
 		}
 		if err := s.addRecord(fields); err != nil {
-			return nil, fmt.Errorf("line %d: %w", record.Line, err)
+			return nil, fmt.Errorf("line %d: %w", g.Line(row), err)
 		}
 	}
 	if s.Rows == nil {

@@ -19,12 +19,14 @@ import (
 type Flags struct {
 	Domain, DB, Lang, Today string
 	DBSeed                  uint64
+	table                   ontology.TableOptions
 }
 
 // Declare adds the flags.
 func (f *Flags) Declare(flags *flag.FlagSet) {
 	flags.StringVar(&f.Domain, "domain", "clinic", "a domain `file`, or one of "+strings.Join(builtin.Names(), ", "))
 	flags.StringVar(&f.DB, "db", "", "the inventory, a CSV or JSON `file`; by default one is drawn")
+	corpora.DeclareTable(flags, &f.table)
 	flags.Uint64Var(&f.DBSeed, "db-seed", 0, "the `seed` of the drawn inventory")
 	flags.StringVar(&f.Lang, "lang", "", "the `language` to start in, en or zh (default the domain's)")
 	flags.StringVar(&f.Today, "today", "", "take this `date` as today's, such as 2027-03-01")
@@ -39,8 +41,8 @@ type Desk struct {
 	diary    *diary
 }
 
-// Open loads the domain, and loads or draws its inventory.
-func (f *Flags) Open() (d Desk, err error) {
+// Open loads the domain, and loads or draws its inventory. It warns of what it leaves out of a file.
+func (f *Flags) Open(warnings io.Writer) (d Desk, err error) {
 	d.Now, d.lang = time.Now, f.Lang
 	if f.Today != "" {
 		day, err := time.Parse(time.DateOnly, f.Today)
@@ -55,7 +57,7 @@ func (f *Flags) Open() (d Desk, err error) {
 	if d.diary = newDiary(d.Domain); f.DB == "" {
 		d.Database, err = ontology.DrawTableFrom(d.Domain, f.DBSeed, ontology.DayOf(d.Now()))
 	} else {
-		d.Database, err = corpora.ReadFile(f.DB, func(r io.Reader) (*ontology.Table, error) { return ontology.ReadTable(r, d.Domain, nil) })
+		d.Database, err = corpora.Table(f.DB, d.Domain, &f.table, warnings)
 	}
 	return d, err
 }

@@ -1,190 +1,130 @@
 // Package grid reads a table of text from CSV as spreadsheets save it, or from JSON.
+// It reads a file as a stream, and keeps each distinct text of a column once.
 package grid
 
 import (
+	"bufio"
 	"bytes"
-	"encoding/csv"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"io/fs"
 	"strings"
 
 	"github.com/dialogkit/dialogkit/internal/file/textio"
-	"github.com/dialogkit/dialogkit/internal/file/tree"
-	"github.com/dialogkit/dialogkit/internal/text/words"
+	"github.com/dialogkit/dialogkit/internal/text/intern"
 )
 
-// A Grid has a cell for each name of its header in every record.
+// MaxRows is the default limit on rows: as many as a spreadsheet holds.
+const MaxRows = 1 << 20
+
+// A Grid has a column for each name of its header. In CSV a name may be empty.
 type Grid struct {
 	Header           []string
-	Records          []Record
+	Columns          []*intern.Column
 	JSON, Semicolons bool
+
+	lines []uint32 // by row
 }
 
-// A Record is a row. A cell has no text if it is empty, and several only in JSON.
-type Record struct {
-	Line  int
-	Cells [][]string
+// Rows returns the number of rows, of which none is blank.
+func (g *Grid) Rows() int { return len(g.lines) }
+
+// Line returns the line on which a row starts.
+func (g *Grid) Line(row int) int { return int(g.lines[row]) }
+
+// A JSON list is one cell, with this between its items.
+const itemMark = "\x00"
+
+// Items returns the items of a cell. It has several only if it is a list in JSON.
+func Items(cell string) []string { return strings.Split(cell, itemMark) }
+
+// Limits are the most that a file may have.
+type Limits struct {
+	Bytes, Rows int
+	// Errors name these settings; by default MaxBytes and MaxRows.
+	BytesSetting, RowsSetting string
 }
 
-const (
-	maxTitleRows = 30 // the header is sought within them
-	separators   = ",;\t|"
-	// A cell costs memory even if it is empty. No spreadsheet has this many in a row.
-	maxColumns = 1 << 16
-)
+func (l Limits) tooLarge() error {
+	return textio.TooLarge("the file", l.Bytes, cmp.Or(l.BytesSetting, "MaxBytes"))
+}
 
-// plainLines gives every line an LF, and drops the byte order marks that joining files leaves.
-func plainLines(data []byte) []byte {
-	// Where rows end in CR, a line break within a cell may still be LF.
-	if end := bytes.IndexAny(data, "\r\n"); end >= 0 && data[end] == '\r' && !bytes.HasPrefix(bytes.TrimLeft(data[end:], "\r"), []byte("\n")) {
-		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+// Read reads CSV or a JSON list of objects. In CSV it takes the separator and the header under
+// which most names are known.
+func Read(r io.Reader, limits Limits, known func(name string) bool) (*Grid, error) {
+	if size(r) > int64(limits.Bytes) {
+		return nil, limits.tooLarge()
 	}
-	if mark := []byte("\n\uFEFF"); bytes.Contains(data, mark) {
-		data = bytes.ReplaceAll(data, mark, []byte("\n"))
+	text, err := textio.Decode(r)
+	if err != nil {
+		return nil, err
 	}
-	return data
+	b := &builder{Limits: limits, text: text}
+	in := bufio.NewReaderSize(b, headBytes)
+	head, err := in.Peek(headBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	// A file in another encoding has no header that we know, and the error should say why.
+	if err := textio.CheckUTF8(withoutLastRune(head), 1); err != nil {
+		return nil, err
+	}
+	if b.JSON = isJSON(head); b.JSON {
+		err = b.readJSON(in, head)
+	} else {
+		err = b.readCSV(in, head, known)
+	}
+	return &b.Grid, err
 }
 
-func checkWidth(data []byte) error {
-	number := 0
-	for line := range bytes.Lines(data) {
-		number++
-		for _, separator := range []byte(separators) {
-			if len(line) > maxColumns && bytes.Count(line, []byte{separator}) > maxColumns {
-				return fmt.Errorf("line %d: the row is over the limit of %d columns", number, maxColumns)
-			}
+// The form of a file is judged from so much of its start.
+const headBytes = 256 << 10
+
+// size returns the size of the file behind r, or 0.
+func size(r io.Reader) int64 {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil {
+			return info.Size()
 		}
+	}
+	return 0
+}
+
+// withoutLastRune drops a character that the end of head may have cut in two.
+func withoutLastRune(head []byte) []byte {
+	return bytes.TrimRightFunc(head, func(r rune) bool { return r == '\uFFFD' })
+}
+
+// A builder fills a grid, within limits.
+type builder struct {
+	Grid
+	Limits
+	text                io.Reader
+	bytesRead, rowsRead int
+}
+
+func (b *builder) Read(p []byte) (int, error) {
+	n, err := b.text.Read(p)
+	if b.bytesRead += n; b.bytesRead > b.Bytes {
+		return 0, b.tooLarge()
+	}
+	return n, err
+}
+
+// countRow counts blank rows too, so that a file of nothing else ends as soon as any other.
+func (b *builder) countRow(line int) error {
+	if b.rowsRead++; b.rowsRead > b.Limits.Rows {
+		return fmt.Errorf("line %d: the table is over the limit of %d rows (%s)", line, b.Limits.Rows, cmp.Or(b.RowsSetting, "MaxRows"))
+	}
+	// An empty cell costs memory, though the file need not spend a byte on it.
+	if len(b.Columns) > (1<<20+b.bytesRead)/b.rowsRead {
+		return fmt.Errorf("line %d: the rows have %d different fields, and each has few; expected the same in each", line, len(b.Columns))
 	}
 	return nil
 }
 
-func newReader(data []byte, separator rune) *csv.Reader {
-	r := csv.NewReader(bytes.NewReader(data))
-	r.Comma, r.FieldsPerRecord, r.TrimLeadingSpace = separator, -1, separator != '\t'
-	return r
-}
-
-// FromCSV takes the separator and the header under which most names are known.
-func FromCSV(data []byte, known func(name string) bool) (Grid, error) {
-	data = plainLines(data)
-	if err := checkWidth(data); err != nil {
-		return Grid{}, err
-	}
-	var separator rune
-	headerLine, most := 0, 0
-	for _, candidate := range separators + "，" {
-		r := newReader(data, candidate)
-		r.LazyQuotes = true
-		for range maxTitleRows {
-			fields, err := r.Read()
-			if err != nil {
-				break
-			}
-			if count := len(slices.DeleteFunc(fields, func(name string) bool { return !known(name) })); count > most {
-				headerLine, _ = r.FieldPos(0)
-				separator, most = candidate, count
-			}
-		}
-	}
-	if most == 0 {
-		return Grid{}, errors.New("there is no header: no row has the name of a known column")
-	}
-	for range headerLine - 1 {
-		_, data, _ = bytes.Cut(data, []byte("\n"))
-	}
-	return readCSV(newReader(data, separator), headerLine-1)
-}
-
-func readCSV(r *csv.Reader, linesBefore int) (Grid, error) {
-	g := Grid{Semicolons: r.Comma == ';'}
-	var header []string
-	for {
-		fields, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return g, nil
-		}
-		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-			return g, fmt.Errorf("line %d: %w", linesBefore+fault.StartLine, fault.Err)
-		}
-		for i := range fields {
-			fields[i] = strings.TrimSpace(fields[i])
-		}
-		line, _ := r.FieldPos(0)
-		switch {
-		case header == nil:
-			header, g.Header = fields, slices.DeleteFunc(slices.Clone(fields), func(name string) bool { return name == "" })
-		case strings.Join(fields, "") != "" && !slices.Equal(fields, header):
-			record, err := recordOf(header, fields)
-			if record.Line = linesBefore + line; err != nil {
-				return g, fmt.Errorf("line %d: %w", record.Line, err)
-			}
-			g.Records = append(g.Records, record)
-		}
-	}
-}
-
-func recordOf(header, fields []string) (record Record, err error) {
-	for at, text := range fields {
-		if text != "" && (at >= len(header) || header[at] == "") {
-			return record, fmt.Errorf("%.40q stands in column %d, which has no name; is a separator unquoted?", text, at+1)
-		}
-	}
-	for at, name := range header {
-		switch {
-		case name == "":
-		case at >= len(fields):
-			return record, fmt.Errorf("the row ends before the column %q", name)
-		case fields[at] == "":
-			record.Cells = append(record.Cells, nil)
-		default:
-			record.Cells = append(record.Cells, fields[at:at+1])
-		}
-	}
-	return record, nil
-}
-
-// IsJSON tells JSON from CSV, which may have a title such as [Export].
-func IsJSON(data []byte) bool {
-	inside, isList := bytes.CutPrefix(bytes.TrimSpace(data), []byte("["))
-	if inside = bytes.TrimSpace(inside); isList {
-		return len(inside) == 0 || bytes.ContainsAny(inside[:1], `{["]`)
-	}
-	return bytes.HasPrefix(inside, []byte("{"))
-}
-
-// FromJSON reads a list of objects, from a file that was held to maxBytes.
-func FromJSON(data []byte, maxBytes int) (Grid, error) {
-	root, err := tree.Read(bytes.NewReader(data), maxBytes, textio.MaxDepth)
-	if err != nil {
-		return Grid{}, err
-	}
-	if !root.IsList() {
-		return Grid{}, errors.New("expected a JSON list with an object for each row")
-	}
-	g, columns := Grid{JSON: true}, map[string]int{}
-	rows := root.Items()
-	for _, row := range rows {
-		record := Record{Line: row.Line()}
-		for name, cell := range row.Entries() {
-			at, seen := columns[words.Key(name)]
-			if !seen {
-				at, columns[words.Key(name)], g.Header = len(g.Header), len(g.Header), append(g.Header, name)
-			}
-			// Every row gets a cell for every name.
-			if len(g.Header) > (1<<20+4*len(data))/len(rows) {
-				return Grid{}, fmt.Errorf("line %d: the rows have %d different fields, and each has few; expected the same in each", row.Line(), len(g.Header))
-			}
-			record.Cells = append(record.Cells, make([][]string, len(g.Header)-len(record.Cells))...)
-			if cell.IsList() || cell.Text() != "" {
-				record.Cells[at] = cell.Texts()
-			}
-		}
-		g.Records = append(g.Records, record)
-	}
-	for i, record := range g.Records {
-		g.Records[i].Cells = append(g.Records[i].Cells, make([][]string, len(g.Header)-len(record.Cells))...)
-	}
-	return g, root.Err()
+func (b *builder) addColumn(name string) {
+	b.Header, b.Columns = append(b.Header, name), append(b.Columns, new(intern.Column))
 }

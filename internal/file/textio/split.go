@@ -2,6 +2,7 @@ package textio
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,6 +35,24 @@ func Members(in *bufio.Reader, limit int, lists ...string) iter.Seq2[Record, err
 			}
 			return s.emit(key)
 		})
+	}
+}
+
+// Parts yields the items of a valid JSON list, or in turn the keys and values of an object.
+func Parts(data []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		var scan nesting
+		start := 1
+		for at, c := range data {
+			ends := scan.depth == 1 && !scan.inString && (c == ',' || c == ':' || c == ']' || c == '}')
+			if scan.step(c); !ends {
+				continue
+			}
+			part := bytes.TrimSpace(data[start:at])
+			if start = at + 1; len(part) > 0 && !yield(part) {
+				return
+			}
+		}
 	}
 }
 

@@ -5,10 +5,8 @@ package canon
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"time"
 
 	"golang.org/x/text/width"
 
@@ -92,65 +90,6 @@ func Bool(text string) (string, error) {
 		return "false", nil
 	}
 	return "", fmt.Errorf("expected true or false, found %.40q", text)
-}
-
-var (
-	clockPattern = regexp.MustCompile(`^(\d{1,2})(?:[:.h](\d\d)(?::00)?)?\s*(?:([ap])\.?m\.?)?$`)
-	yearFirst    = regexp.MustCompile(`^(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?(?:[ t]00:00(?::00)?z?)?$`)
-	yearLast     = regexp.MustCompile(`^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})$`)
-)
-
-// Clock returns a time of day as HH:MM.
-func Clock(text string) (string, error) {
-	m := clockPattern.FindStringSubmatch(words.Fold(strings.TrimSpace(text)))
-	if m != nil && m[2]+m[3] != "" {
-		hour, minute := atoi(m[1]), atoi(m[2])
-		if m[3] != "" && hour >= 1 && hour <= 12 {
-			if hour %= 12; m[3] == "p" {
-				hour += 12
-			}
-		} else if m[3] != "" {
-			hour = 24
-		}
-		if hour < 24 && minute < 60 {
-			return FormatClock(hour, minute), nil
-		}
-	}
-	return "", fmt.Errorf("expected a time of day such as 15:30, found %.40q", text)
-}
-
-// FormatClock writes HH:MM.
-func FormatClock(hour, minute int) string { return fmt.Sprintf("%02d:%02d", hour, minute) }
-
-// Date returns a date as YYYY-MM-DD. It refuses 01/02/2024, which has two readings.
-func Date(text string) (string, error) {
-	folded := words.Fold(strings.TrimSpace(text))
-	var year, month, day int
-	if m := yearFirst.FindStringSubmatch(folded); m != nil {
-		year, month, day = atoi(m[1]), atoi(m[2]), atoi(m[3])
-	} else if m := yearLast.FindStringSubmatch(folded); m != nil {
-		first, second := atoi(m[1]), atoi(m[2])
-		if first != second && first <= 12 && second <= 12 {
-			return "", fmt.Errorf("the date %q may have the day or the month first; write it as YYYY-MM-DD", text)
-		}
-		year, month, day = atoi(m[3]), min(first, second), max(first, second)
-	} else {
-		for _, layout := range []string{"2 January 2006", "2 Jan 2006", "January 2, 2006", "Jan 2, 2006", "2-Jan-2006"} {
-			if t, err := time.Parse(layout, folded); err == nil {
-				year, month, day = t.Year(), int(t.Month()), t.Day()
-			}
-		}
-	}
-	if date, ok := FormatDate(year, month, day); ok {
-		return date, nil
-	}
-	return "", fmt.Errorf("expected a date such as 2026-03-14, found %.40q", text)
-}
-
-// FormatDate writes YYYY-MM-DD, and reports whether the calendar has that day.
-func FormatDate(year, month, day int) (string, bool) {
-	t := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
-	return fmt.Sprintf("%04d-%02d-%02d", year, month, day), year >= 1 && year <= 9999 && int(t.Month()) == month && t.Day() == day
 }
 
 func atoi(digits string) int {

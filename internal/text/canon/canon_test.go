@@ -15,11 +15,10 @@ func FuzzSpellings(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		ungrouped := func(text string) (string, error) {
-			plain, err := canon.Ungroup(text, false)
-			if err != nil {
-				return "", err
-			}
-			return canon.Number(plain)
+			var column canon.Numbers
+			column.Points = true
+			column.Observe(text)
+			return column.Read(text)
 		}
 		for _, spell := range []func(string) (string, error){canon.Number, canon.Integer, canon.Bool, canon.Clock, canon.Date, ungrouped} {
 			if stored, err := spell(text); err == nil {

@@ -146,6 +146,8 @@ func TestAColumnSettlesItsReading(t *testing.T) {
 		{number, "g", "25 €|1.200,50 €|€3|30,- €", "25 1200.5 3 30"},
 		{number, "g", "CHF 1'200.50|CHF 3", "1200.5 3"},
 		{number, "g (kg)", "2 kg|3", "2 3"},
+		{"kind: money, currency: USD", "g", "$1,200|12.5 USD|3", "1200.00 USD 12.50 USD 3.00 USD"},
+		{"kind: money, currency: EUR", "g (€)", "1.200,5|2 Euro", "1200.50 EUR 2.00 EUR"},
 		{"kind: integer", "g", "1,500|2,000", "1500 2000"},
 	} {
 		got, err := cells(t, c.slot, c.name, c.cells)
@@ -173,6 +175,8 @@ func TestACellWithTwoReadingsIsNamed(t *testing.T) {
 		{number, "g", "2.5|2,5|1.500", "line 4", "thousands separator"},
 		{number, "g", "$25|25 €", "line 3", "not in $"},
 		{number, "g (€)", "$25", "line 2", "not in €"},
+		{"kind: money, currency: USD", "g (€)", "25", "line 2", "not in USD"},
+		{"kind: money, currency: USD", "g", "$2|CA$3", "line 3", "not in USD"},
 		{number, "g", "25k", "line 2", "expected a number"},
 		{number, "g", "$25k", "line 2", "expected a number"},
 		{number, "g", "20-25", "line 2", "expected a number"},

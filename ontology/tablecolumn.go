@@ -31,16 +31,19 @@ func newTableColumn(g *grid.Grid, at int, h heading) *tableColumn {
 	return &tableColumn{
 		heading: h, at: at, cells: g.Columns[at], json: g.JSON, numeric: isNumeric(h.slot), listed: listedValues(h.slot),
 		lacking: fmt.Sprintf("has no %q; fill it in, as a merged cell is saved in its first row alone", g.Header[at]),
-		numbers: canon.Numbers{Whole: h.slot.Info().Kind == KindInteger, Unit: h.note, Points: g.JSON, Commas: g.Semicolons},
+		numbers: canon.Numbers{Whole: h.slot.Info().Kind == KindInteger, Unit: h.note, Currency: h.slot.Info().Currency, Points: g.JSON, Commas: g.Semicolons},
 	}
 }
 
 // settle looks at the cells of the given rows, to learn how the column is written.
 func (c *tableColumn) settle(rows []uint32, days *intern.Column) {
 	switch info := c.slot.Info(); info.Kind {
-	case KindInteger, KindNumber:
+	case KindInteger, KindNumber, KindMoney:
 		c.observe(rows, c.numbers.Observe)
-		c.spell = c.numbers.Read
+		c.spell = func(item string) (string, error) {
+			number, err := c.numbers.Read(item)
+			return info.withCurrency(number), err
+		}
 	case KindDate:
 		dates := new(canon.Dates)
 		dates.ObserveHeader(c.note)
@@ -94,7 +97,7 @@ func (c *tableColumn) items(cell string) ([]string, error) {
 		return grid.Items(cell), nil
 	}
 	separators := ",;|、，；"
-	if c.numbers.Commas && c.slot.Info().Kind == KindNumber {
+	if c.numbers.Commas && c.numeric && !c.numbers.Whole {
 		if strings.ContainsAny(cell, ";|") {
 			separators = ";|"
 		} else if strings.Count(cell, ",") > strings.Count(cell, ", ") {

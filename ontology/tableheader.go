@@ -118,9 +118,11 @@ func (t *tableReader) findColumns() error {
 }
 
 // isSecret is true of a slot whose column holds what other users gave in confidence.
-func isSecret(s Slot) bool { return s.Info().Sensitive && !isStored(s) }
+func isSecret(s Slot) bool { return (s.Info().Sensitive || s.Info().Secret) && !isStored(s) }
 
-func isNumeric(s Slot) bool { return s.Info().Kind == KindInteger || s.Info().Kind == KindNumber }
+func isNumeric(s Slot) bool {
+	return slices.Contains([]Kind{KindInteger, KindNumber, KindMoney}, s.Info().Kind)
+}
 
 // idColumn returns the column of the ids, or -1.
 func (t *tableReader) idColumn() (int, error) {

@@ -140,9 +140,9 @@ func TestReaders(t *testing.T) {
 func TestRasaBuildsADomainAndSaysWhatItSkips(t *testing.T) {
 	data := testenv.Must(corpus.ReadRasa(strings.NewReader(rasaFile), "r", nil))
 	to, code := data.Domain.Slots()[0].Info(), data.Domain.Slots()[1].Info()
-	testenv.Equal(t, []string{"Oslo", "big apple", `[A-Z]\d+`}, []string{to.Examples[0], to.Wording["en"].Values["New York"][0], code.Pattern})
+	testenv.Equal(t, []string{"Oslo", "big apple", `[A-Z]\d+`}, []string{to.Examples[0], to.Wording["en"].Values["New York"][1], code.Pattern})
 	testenv.Equal(t, 5, len(data.Skipped))
-	for i, want := range []string{"line 21: responses", "line 3: the group", "line 11: metadata", "line 15: the regex of count", `line 10: the synonyms of "Paris"`} {
+	for i, want := range []string{"line 21: responses", "line 6: the group", "line 11: metadata", "line 15: the regex of count", `line 10: the synonyms of "Paris"`} {
 		if !strings.HasPrefix(data.Skipped[i], want) {
 			t.Errorf("%q, want %q", data.Skipped[i], want)
 		}

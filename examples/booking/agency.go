@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/dialogkit/dialogkit/connector/bot"
 	"github.com/dialogkit/dialogkit/connector/bottest"
@@ -43,7 +44,7 @@ func newAgency(ctx context.Context, users sim.Complexity, form *formwob.Options)
 		}
 		a.envs = append(a.envs, env)
 	}
-	if a.desk, err = (&desk.Flags{Domain: "flight", Today: "2027-03-01"}).Open(); err != nil {
+	if a.desk, err = (&desk.Flags{Domain: "flight", Today: "2027-03-01"}).Open(io.Discard); err != nil {
 		return a, err
 	}
 	b, err := a.desk.Bot(ctx, bot.Options{})

@@ -10,14 +10,12 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/dialogkit/dialogkit/connector/bot"
 	"github.com/dialogkit/dialogkit/connector/httpapi"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/dialog/corpus"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
 	"github.com/dialogkit/dialogkit/examples/internal/desk"
@@ -57,7 +55,7 @@ func parse(args []string, stdout io.Writer) (config, error) {
 	c, flags := config{serve: serve.Flags{Store: "memory"}}, flag.NewFlagSet("bot", flag.ContinueOnError)
 	c.desk.Declare(flags)
 	c.serve.Declare(flags)
-	flags.StringVar(&c.examples, "examples", "", "also learn from this `file` of real examples: our JSON Lines, or Rasa's YAML")
+	flags.StringVar(&c.examples, "examples", "", "also learn from this `file` of real examples: our JSON Lines, or Rasa's YAML, also as a folder or a pattern")
 	flags.StringVar(&c.save, "save", "", "write the model to this `file`")
 	flags.StringVar(&c.load, "load", "", "read the model from this `file` instead of training")
 	flags.BoolVar(&c.trace, "trace", false, "log what the bot made of each turn, with sensitive values masked")
@@ -105,7 +103,7 @@ func (c config) build(ctx context.Context, logger *slog.Logger, stderr io.Writer
 		opts.Model, err = corpora.ReadFile(c.load, func(r io.Reader) (*bot.Model, error) { return bot.Load(r, d.Domain, nil) })
 	} else if c.examples != "" {
 		var examples []dialog.Dialog
-		examples, err = readExamples(c.examples, d.Domain, logger)
+		examples, err = readExamples(c.examples, d.Domain, stderr)
 		opts.Training.Examples = dialog.Stream(examples...)
 	}
 	if err != nil {
@@ -118,17 +116,12 @@ func (c config) build(ctx context.Context, logger *slog.Logger, stderr io.Writer
 	return b, err
 }
 
-func readExamples(path string, d ontology.Domain, logger *slog.Logger) ([]dialog.Dialog, error) {
-	return corpora.ReadFile(path, func(r io.Reader) ([]dialog.Dialog, error) {
-		if extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")); extension != ".yml" && extension != ".yaml" {
-			return dialog.Collect(corpus.ReadJSONL(r, nil))
-		}
-		rasa, err := corpus.ReadRasa(r, d.Name(), nil)
-		for _, skipped := range rasa.Skipped {
-			logger.Warn("left out of the examples", "what", skipped)
-		}
+func readExamples(path string, d ontology.Domain, warnings io.Writer) ([]dialog.Dialog, error) {
+	if corpora.IsRasa(path) {
+		rasa, err := corpora.RasaAt(path, d.Name(), warnings)
 		return rasa.Dialogs, err
-	})
+	}
+	return dialog.Collect(corpora.JSONL.Open(path))
 }
 
 func chat(ctx context.Context, p *pipeline.Pipeline, stdin io.Reader, stdout, stderr io.Writer) error {

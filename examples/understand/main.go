@@ -5,7 +5,6 @@ import (
 	"context"
 	_ "embed"
 	"flag"
-	"fmt"
 	"io"
 	"runtime/debug"
 	"strings"
@@ -134,12 +133,10 @@ func (c config) open(stderr io.Writer) (domains ontology.Domains, train, test co
 	}
 	if c.format == corpora.Rasa && c.train != "" {
 		var data corpus.Rasa
-		if data, err = corpora.ReadFile(c.train, corpora.ReadRasa); err != nil {
+		if data, err = corpora.RasaAt(c.train, "rasa", stderr); err != nil {
 			return nil, nil, nil, err
 		}
-		for _, skipped := range data.Skipped {
-			_, _ = fmt.Fprintf(stderr, "warning: %s: skipped: %s\n", c.train, skipped) // there is nowhere else to report to
-		}
+		train = dialog.Stream(data.Dialogs...)
 		if domains == nil {
 			domains = ontology.Domains{data.Domain}
 		}

@@ -53,30 +53,19 @@ func (f Format) Bare(domains ontology.Domains) bool {
 }
 
 func (f Format) read(r io.Reader) Corpus {
-	if f == Rasa {
-		data, err := ReadRasa(r)
-		if err != nil {
-			return failed(err)
-		}
-		return dialog.Stream(data.Dialogs...)
-	}
 	return map[Format]func(io.Reader, *corpus.Options) Corpus{
 		JSONL: corpus.ReadJSONL, WOZ: corpus.ReadWOZ, SimDial: corpus.ReadSimDial, SGD: corpus.ReadSGD,
 		MultiWOZ: corpus.ReadMultiWOZ, CrossWOZ: corpus.ReadCrossWOZ, RNNLG: corpus.ReadRNNLG, E2E: corpus.ReadE2E,
 	}[f](r, nil)
 }
 
-// ReadRasa reads Rasa's training data into the domain rasa.
-func ReadRasa(r io.Reader) (corpus.Rasa, error) { return corpus.ReadRasa(r, "rasa", nil) }
-
-func failed(err error) Corpus {
-	return func(yield func(dialog.Dialog, error) bool) { yield(dialog.Dialog{}, err) }
-}
-
 // Open streams a file, or the files of a folder or a pattern in the order of their names.
 func (f Format) Open(path string) Corpus {
 	if f == SNIPS {
 		return openSNIPS(path)
+	}
+	if f == Rasa {
+		return openRasa(path)
 	}
 	return func(yield func(dialog.Dialog, error) bool) {
 		paths, err := filesOf(path)

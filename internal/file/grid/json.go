@@ -54,7 +54,7 @@ func (b *builder) readJSON(in *bufio.Reader, head []byte) error {
 // typedItems reads a short list as people type one, with a comma at its end or without quotes.
 func typedItems(data []byte) iter.Seq2[textio.Record, error] {
 	return func(yield func(textio.Record, error) bool) {
-		root, err := tree.Read(bytes.NewReader(data), len(data), textio.MaxDepth)
+		root, err := tree.Parse(data, len(data), textio.MaxDepth)
 		if err != nil {
 			yield(textio.Record{}, err)
 			return

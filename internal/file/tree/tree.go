@@ -49,6 +49,15 @@ type node struct {
 // Read parses a whole file, YAML or JSON.
 func Read(r io.Reader, maxBytes, maxDepth int) (Node, error) {
 	data, err := textio.ReadAll(r, maxBytes)
+	if err != nil {
+		return Node{}, err
+	}
+	return Parse(data, maxBytes, maxDepth)
+}
+
+// Parse is Read for text that has been decoded, and held to maxBytes.
+func Parse(data []byte, maxBytes, maxDepth int) (Node, error) {
+	err := textio.CheckUTF8(data, 1)
 	if err == nil {
 		err = checkCrowding(data, maxBytes)
 	}

@@ -5,17 +5,15 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/currency"
 )
 
 // Numbers reads the numbers of one column, in which 1.250.000 shows how 25.000 is meant. It drops
 // thousands separators, and a currency or unit that the whole column shares. Set the fields,
 // Observe every cell, and then Read each.
 type Numbers struct {
-	Whole bool   // the column has no fractions
-	Unit  string // of the header, such as kg, which cells may repeat
+	Whole    bool   // the column has no fractions
+	Unit     string // of the header, such as kg, which cells may repeat
+	Currency string // the code of the only currency that the header and the cells may name, if any
 	// Points and Commas say which decimal mark the file's form suggests: JSON has points,
 	// and CSV with semicolons commas. The cells overrule it.
 	Points, Commas bool
@@ -48,8 +46,8 @@ func (c *Numbers) Observe(text string) {
 // Read returns a cell's number as [Number] spells it.
 func (c *Numbers) Read(text string) (string, error) {
 	w := c.parse(text)
-	if unit := c.columnUnit(w.unit); w.unit != "" && unit != "" && w.unit != unit {
-		return "", fmt.Errorf("%.40q is not in %s, as the column is", text, unit)
+	if err := c.checkUnit(w.unit); err != nil {
+		return "", fmt.Errorf("%.40q %w", text, err)
 	}
 	mark, open := decimalMark(w.digits)
 	switch {
@@ -74,12 +72,23 @@ func (c *Numbers) Read(text string) (string, error) {
 	return number, nil
 }
 
-// columnUnit returns the unit to hold a cell's against. The header's counts only if it is written in the same way.
-func (c *Numbers) columnUnit(cell string) string {
-	if header := narrow(c.Unit); isCurrencySign(header) && isCurrencySign(cell) {
-		return header
+func (c *Numbers) checkUnit(unit string) error {
+	header := narrow(c.Unit)
+	if c.Currency != "" {
+		if unit = cmp.Or(unit, header); IsCurrency(unit) && !mayName(unit, c.Currency) {
+			return fmt.Errorf("is in %s, and not in %s", strings.ToUpper(unit), c.Currency)
+		}
+		return nil
 	}
-	return c.firstUnit
+	// The header's unit counts only if it is written in the same way.
+	want := c.firstUnit
+	if isCurrencySign(header) && isCurrencySign(unit) {
+		want = header
+	}
+	if unit != "" && want != "" && unit != want {
+		return fmt.Errorf("is not in %s, as the column is", want)
+	}
+	return nil
 }
 
 type writtenNumber struct {
@@ -89,8 +98,6 @@ type writtenNumber struct {
 
 var (
 	numberParts = regexp.MustCompile(`^([-+]?) ?([^-+\d]*?) ?([-+]?) ?([.,]?\d[\d.,' ]*?(?:e[-+]?\d+)?)(?:[.,][-–]+)? ?([^-+\d]*)$`)
-	dollars     = regexp.MustCompile(`^(?:us|a|au|c|ca|hk|nz|r|s|nt|mx)\$$`)
-	currencies  = regexp.MustCompile(`^(?:euros?|dollars?|pounds?|yuan|rmb|元|块|円|kr|zł|fr|sfr|kč|rs|rp|руб)\.?$`)
 	plainMarks  = strings.NewReplacer("−", "-", "’", "'")
 )
 
@@ -110,18 +117,6 @@ func (c *Numbers) parse(text string) writtenNumber {
 		return writtenNumber{digits: text}
 	}
 	return w
-}
-
-// IsCurrency is true of the sign, code or usual name of a currency.
-func IsCurrency(text string) bool {
-	text = narrow(text)
-	_, err := currency.ParseISO(text)
-	return err == nil || isCurrencySign(text) || dollars.MatchString(text) || currencies.MatchString(text)
-}
-
-func isCurrencySign(text string) bool {
-	runes := []rune(text)
-	return len(runes) == 1 && unicode.Is(unicode.Sc, runes[0])
 }
 
 // decimalMark returns the mark that digits show to be the decimal one, or 0. With open, their one

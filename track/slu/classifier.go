@@ -41,10 +41,6 @@ func (r *reading) softmax(count int, score func(int) float64) []float64 {
 	return r.chances
 }
 
-func (r *reading) intentChances() []float64 {
-	return r.softmax(len(r.intents), func(i int) float64 { return float64(r.scores[r.intents[i]]) })
-}
-
 // Most groups are absent from most turns, so they start there.
 const groupPrior = -3
 
@@ -105,9 +101,6 @@ func (l *lesson) add(columns []int32, chance float64, right bool) float32 {
 }
 
 func (l *lesson) blame(ex *example) {
-	for k, p := range l.intentChances() {
-		l.add([]int32{int32(l.intents[k])}, p, l.intents[k] == ex.intent)
-	}
 	for _, g := range l.inPlay {
 		group := l.groups[g]
 		right := slices.IndexFunc(group.labels, func(label int) bool {

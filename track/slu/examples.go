@@ -19,6 +19,7 @@ type example struct {
 	actions dialog.Actions
 	text    *scan.Utterance
 	fold    tagger.Folds
+	vectors textVectors
 
 	intent int
 	labels []int

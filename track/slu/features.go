@@ -19,9 +19,9 @@ import (
 type reading struct {
 	features []linear.Feature
 	whole    int // the features up to here also serve the tagger
-	// The intents and groups in play, and their columns in the classifier.
-	intents, inPlay []int
-	wanted          []int32
+	// The groups in play, and their columns in the classifier.
+	inPlay []int
+	wanted []int32
 
 	namings      []naming
 	nameFeatures []linear.Feature
@@ -161,12 +161,7 @@ func (m *Model) describePrevious(r *reading, t dialog.Turn, u *scan.Utterance, f
 }
 
 func (m *Model) choose(r *reading, domains []string) {
-	r.intents, r.inPlay, r.wanted = r.intents[:0], r.inPlay[:0], r.wanted[:0]
-	for i, intent := range m.Intents {
-		if intent.inPlay(domains) && len(m.Intents) > 1 {
-			r.intents, r.wanted = append(r.intents, i), append(r.wanted, int32(i))
-		}
-	}
+	r.inPlay, r.wanted = r.inPlay[:0], r.wanted[:0]
 	for g, group := range m.groups {
 		if !slices.ContainsFunc(group.labels, func(label int) bool { return m.Labels[label].inPlay(domains) }) {
 			continue

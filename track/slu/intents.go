@@ -10,14 +10,13 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
-	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
 // IntentOptions are the settings of an [IntentModel]. Nil or zero means the default.
 type IntentOptions struct {
 	// Encoder adds the meaning of a text to its n-grams. A model that was trained with one needs it again.
 	Encoder dialog.Encoder
-	// Threshold is the least probability at which an intent is taken; 0.5.
+	// Threshold is the least probability at which an intent is taken; 0.4.
 	Threshold         float64
 	MaxUtteranceBytes int // 64 KiB
 	MaxModelBytes     int // of a model that is loaded, once unzipped; 256 MiB
@@ -57,25 +56,6 @@ type IntentModel struct {
 	scratch sync.Pool
 }
 
-// intentWeights are all that an intent model has learned.
-type intentWeights struct {
-	Classes    []class        `json:"classes"`
-	Vocabulary vocabulary     `json:"vocabulary"`
-	Meaning    meaning        `json:"meaning,omitzero"`
-	Weights    *linear.Matrix `json:"weights"` // by class
-	Phrases    phrases        `json:"phrases"`
-	Odds       odds           `json:"odds"`
-}
-
-// A class is an intent, a fixed answer, or the examples that are out of scope.
-type class struct {
-	Name     string `json:"name"`
-	Answer   bool   `json:"answer,omitempty"`
-	Examples int    `json:"examples"`
-}
-
-func (c class) isOutOfScope() bool { return c.Name == OutOfScope && !c.Answer }
-
 func newIntentModel(opts *IntentOptions) (*IntentModel, error) {
 	o := *cmp.Or(opts, &IntentOptions{})
 	if !(o.Threshold >= 0 && o.Threshold <= 1) {
@@ -87,25 +67,32 @@ func newIntentModel(opts *IntentOptions) (*IntentModel, error) {
 
 // Classify ranks the intents for a text. The verdict is [OneIntent] if the first reaches the
 // threshold, [TwoIntents] if the first two are close and reach it together, and otherwise [NoIntent].
+// Two are close if the first is less than 0.2 ahead, and not twice as likely.
 func (m *IntentModel) Classify(ctx context.Context, text string) (Classification, error) {
 	if err := cmp.Or(ctx.Err(), m.checkSize(text)); err != nil {
 		return Classification{}, err
 	}
-	vectors, err := m.encode(ctx, []string{text})
+	in, err := m.read(ctx, text)
 	if err != nil {
 		return Classification{}, err
 	}
-	return m.classify(intentInput{tokens: words.Split(nil, text), meaning: vectors[0]}), nil
+	return m.classify(in), nil
+}
+
+func (m *IntentModel) read(ctx context.Context, text string) (intentInput, error) {
+	in := intentInput{tokens: wordsOf(text)}
+	if !m.learned.Meaning.isUsed() || len(in.tokens) == 0 {
+		return in, nil
+	}
+	vectors, err := encode(ctx, m.opts.Encoder, []string{text}, len(m.learned.Meaning.Nonsense))
+	if err == nil {
+		in.meaning = vectors[0]
+	}
+	return in, err
 }
 
 func (m *IntentModel) checkSize(text string) error {
 	return dialog.Turn{Text: text}.CheckSize(m.opts.MaxUtteranceBytes)
-}
-
-// An intentInput is a text, ready to be classified or learned from.
-type intentInput struct {
-	tokens  []words.Token
-	meaning []float32 // nil without an encoder
 }
 
 func (m *IntentModel) classify(in intentInput) Classification {
@@ -130,23 +117,14 @@ func verdictOn(scores []Score, threshold float64) Verdict {
 	if len(scores) > 1 {
 		second = scores[1].Probability
 	}
+	isClose := second >= first/2 && first-second < leastLead
 	switch {
-	case first+second >= threshold && second >= closeRatio*first:
+	case isClose && first+second >= threshold:
 		return TwoIntents
-	case first >= threshold:
+	case !isClose && first >= threshold:
 		return OneIntent
 	}
 	return NoIntent
-}
-
-// evidence is what a text shows for each class, and the working memory for finding that.
-type evidence struct {
-	scores   []float32 // of the machines
-	coverage []float32 // of the class's phrases
-
-	grams    ngrams
-	vector   []linear.Value
-	byPhrase []float32
 }
 
 // logOdds returns a number for each class, and last one for none, whose softmax is their probabilities.
@@ -159,24 +137,8 @@ func (m *IntentModel) logOdds(in intentInput) []float64 {
 	defer m.scratch.Put(e)
 	w.gather(e, in)
 	result := make([]float64, len(w.Classes)+1)
-	for i, c := range w.Classes {
-		result[i] = w.Odds.of(float64(e.scores[i]), float64(e.coverage[i]), c.Examples, len(w.Classes))
+	for i := range w.Classes {
+		result[i] = w.Odds.of(e, w.Classes, i)
 	}
 	return result
-}
-
-func (w *intentWeights) newEvidence() *evidence {
-	return &evidence{
-		scores:   make([]float32, len(w.Classes)),
-		coverage: make([]float32, len(w.Classes)),
-		byPhrase: make([]float32, len(w.Phrases.Classes)),
-	}
-}
-
-func (w *intentWeights) gather(e *evidence, in intentInput) {
-	e.grams.read(in.tokens)
-	e.vector = w.Meaning.weigh(w.Vocabulary.weigh(e.vector[:0], &e.grams), in.meaning)
-	clear(e.scores)
-	w.Weights.AddValues(e.scores, e.vector)
-	w.Phrases.cover(e)
 }

@@ -45,8 +45,7 @@ func (m *IntentModel) accept() error {
 	if err := m.learned.check(); err != nil {
 		return modelfile.Damaged(err)
 	}
-	if m.learned.Meaning == (meaning{}) {
-		m.opts.Encoder = nil
+	if !m.learned.Meaning.isUsed() {
 		return nil
 	}
 	return checkEncoder(m.learned.Meaning.Encoder, m.opts.Encoder)
@@ -77,8 +76,10 @@ func (w *intentWeights) check() error {
 		return errors.New("its intents and phrases do not agree")
 	case v.Rarity == nil || slices.ContainsFunc(v.Shares[:], func(x float32) bool { return !isShare(x) }):
 		return errors.New("its vocabulary is missing or out of range")
-	case !isShare(w.Meaning.Share) || w.Meaning.Size < 0:
-		return errors.New("its encoder's settings are out of range")
+	case !isShare(v.Unknown/1e6) || !isShare(w.Context) || !isShare(w.Meaning.Share):
+		return errors.New("the weights of its parts are out of range")
+	case w.Meaning.isUsed() && (w.Meaning.Centres == nil || w.Meaning.Centres.Labels() != len(w.Classes)):
+		return errors.New("its intents and their meanings do not agree")
 	}
 	return w.Odds.check()
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/ml/svm"
 	"github.com/dialogkit/dialogkit/internal/text/words"
@@ -37,7 +38,7 @@ func TrainIntents(ctx context.Context, domain ontology.Domain, examples []Exampl
 	if err != nil {
 		return nil, err
 	}
-	if err := m.fit(ctx, set.classes, set.samples); err != nil {
+	if m.learned, err = set.fit(ctx); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -46,16 +47,25 @@ func TrainIntents(ctx context.Context, domain ontology.Domain, examples []Exampl
 // A sample is a text to learn from.
 type sample struct {
 	intentInput
-	text  string
-	class int
+	text   string
+	class  int
+	isName bool // of its class
 }
 
-// A trainingSet is the distinct samples of each class.
+// A trainingSet is what an intent model learns from.
 type trainingSet struct {
 	classes []class
-	places  map[class]int
 	samples []sample
-	seen    map[sampleKey]bool
+	meaning meaning
+	// competes says whether a class is in play for a sample. If it is nil, all are.
+	competes func(sample, class int) bool
+}
+
+// A textCollector gathers the distinct texts of each class.
+type textCollector struct {
+	trainingSet
+	places map[class]int
+	seen   map[sampleKey]bool
 }
 
 type sampleKey struct {
@@ -64,7 +74,7 @@ type sampleKey struct {
 }
 
 func (m *IntentModel) prepare(ctx context.Context, domain ontology.Domain, examples []Example) (*trainingSet, error) {
-	set := &trainingSet{places: map[class]int{}, seen: map[sampleKey]bool{}}
+	set := &textCollector{places: map[class]int{}, seen: map[sampleKey]bool{}}
 	if domain != nil {
 		set.addDomain(domain.Info())
 	}
@@ -75,87 +85,95 @@ func (m *IntentModel) prepare(ctx context.Context, domain ontology.Domain, examp
 		if err := m.checkSize(ex.Text); err != nil {
 			return nil, fmt.Errorf("examples[%d]: %w", i, err)
 		}
-		set.add(set.classNamed(ex.Intent), ex.Text)
+		set.add(set.classNamed(ex.Intent), sample{text: ex.Text})
 	}
 	if !slices.ContainsFunc(set.samples, func(s sample) bool { return !set.classes[s.class].isOutOfScope() }) {
 		return nil, errors.New("there is no intent to learn: neither the domain nor the examples have a text for one")
 	}
-	texts := make([]string, len(set.samples))
-	for i, s := range set.samples {
-		texts[i] = s.text
-	}
-	vectors, err := m.encode(ctx, texts)
-	for i, v := range vectors {
-		set.samples[i].meaning = v
-	}
-	return set, err
+	return &set.trainingSet, set.encode(ctx, m.opts.Encoder)
 }
 
-func (s *trainingSet) addDomain(info ontology.DomainInfo) {
+// encode gives each sample its meaning, if there is an encoder.
+func (s *trainingSet) encode(ctx context.Context, encoder dialog.Encoder) (err error) {
+	if encoder == nil {
+		return nil
+	}
+	if s.meaning, err = newMeaning(ctx, encoder); err != nil {
+		return err
+	}
+	texts := make([]string, len(s.samples))
+	for i, sample := range s.samples {
+		texts[i] = sample.text
+	}
+	vectors, err := encode(ctx, encoder, texts, len(s.meaning.Nonsense))
+	for i, v := range vectors {
+		s.samples[i].meaning = v
+	}
+	return err
+}
+
+func (s *textCollector) addDomain(info ontology.DomainInfo) {
 	add := func(c class, byLanguage map[string][]string) {
 		if !c.isOutOfScope() {
-			s.add(c, words.Spaced(c.Name))
+			s.add(c, sample{text: words.Spaced(c.Name), isName: true})
 		}
 		for _, lang := range slices.Sorted(maps.Keys(byLanguage)) {
 			for _, text := range byLanguage[lang] {
-				s.add(c, text)
+				s.add(c, sample{text: text})
 			}
 		}
 	}
 	for _, intent := range info.Intents {
 		add(class{Name: intent.Name}, intent.Phrases)
-		s.add(class{Name: intent.Name}, intent.Description)
+		s.add(class{Name: intent.Name}, sample{text: intent.Description})
 	}
 	for _, answer := range info.Answers {
 		add(class{Name: answer.Name, Answer: true}, answer.Questions)
 	}
 }
 
-func (s *trainingSet) classNamed(name string) class {
+func (s *textCollector) classNamed(name string) class {
 	_, isIntent := s.places[class{Name: name}]
 	_, isAnswer := s.places[class{Name: name, Answer: true}]
 	return class{Name: name, Answer: isAnswer && !isIntent}
 }
 
 // add leaves out a text without a word, and one that the class has already.
-func (s *trainingSet) add(c class, text string) {
-	place, known := s.places[c]
-	if !known {
-		place = len(s.classes)
-		s.places[c], s.classes = place, append(s.classes, c)
+func (s *textCollector) add(c class, added sample) {
+	if _, known := s.places[c]; !known {
+		s.places[c], s.classes = len(s.classes), append(s.classes, c)
 	}
-	tokens := slices.DeleteFunc(words.Split(nil, text), isPunctuation)
+	added.class, added.tokens = s.places[c], wordsOf(added.text)
 	var joined strings.Builder
-	for _, token := range tokens {
+	for _, token := range added.tokens {
 		joined.WriteString(token.Text + " ")
 	}
-	if key := (sampleKey{place, joined.String()}); len(tokens) > 0 && !s.seen[key] {
-		s.seen[key] = true
-		s.samples = append(s.samples, sample{intentInput{tokens: tokens}, text, place})
+	key := sampleKey{added.class, joined.String()}
+	if len(added.tokens) > 0 && !s.seen[key] {
+		s.seen[key], s.samples = true, append(s.samples, added)
 	}
 }
 
-func (m *IntentModel) fit(ctx context.Context, classes []class, samples []sample) (err error) {
-	w := intentWeights{Classes: slices.Clone(classes), Odds: gramOdds}
-	if encoder := m.opts.Encoder; encoder != nil {
-		w.Meaning = meaning{encoder.ID(), len(samples[0].meaning), float32(meaningShare)}
-		w.Odds = meaningOdds
+func (s *trainingSet) fit(ctx context.Context) (w intentWeights, err error) {
+	w = intentWeights{Classes: slices.Clone(s.classes), Meaning: s.meaning, Context: float32(contextAmount), Odds: gramOdds}
+	texts := make([]ngrams, len(s.samples))
+	for i, sample := range s.samples {
+		texts[i].read(sample.tokens)
+		w.Classes[sample.class].Examples++
 	}
-	texts, classOf := make([]ngrams, len(samples)), make([]int, len(samples))
-	for i, s := range samples {
-		texts[i].read(s.tokens)
-		classOf[i] = s.class
-		w.Classes[s.class].Examples++
+	w.Vocabulary = newVocabulary(texts, 1-w.Meaning.Share)
+	w.Phrases = newPhrases(&w.Vocabulary, texts, s.samples)
+	if w.Meaning.isUsed() {
+		w.Odds, w.Meaning.Centres = meaningOdds, w.Meaning.centresOf(s.samples, len(s.classes))
 	}
-	w.Vocabulary = newVocabulary(texts, 1-float64(w.Meaning.Share))
-	w.Phrases = newPhrases(&w.Vocabulary, texts, classOf)
-	var set svm.Set
+	var machines svm.Set
 	var vector []linear.Value
-	for i, s := range samples {
-		vector = w.Meaning.weigh(w.Vocabulary.weigh(vector[:0], &texts[i]), s.meaning)
-		set.Add(s.class, vector)
+	for i, sample := range s.samples {
+		vector = w.Vocabulary.weigh(vector[:0], &texts[i])
+		vector = w.Meaning.weigh(vector, sample.meaning)
+		vector = w.weighContext(vector, sample.context)
+		machines.Add(sample.class, vector)
 	}
-	w.Weights, err = set.Train(ctx, len(classes), svm.Settings{Cost: cost, Prune: prune})
-	m.learned = w
-	return err
+	w.Weights, err = machines.Train(ctx, len(s.classes), svm.Settings{Cost: cost, Prune: prune, Competes: s.competes})
+	return w, err
 }

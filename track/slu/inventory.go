@@ -82,12 +82,12 @@ func (l label) family() (family label, member string, ok bool) {
 	return l, member, ok
 }
 
-// arrange returns the number of the classifier's columns. The intents have the first.
+// arrange returns the number of the classifier's columns. The slots' names have the first.
 func (v *inventory) arrange() int {
 	columns, places := map[string]int32{}, map[label]int{}
 	column := func(name string) int32 {
 		if _, known := columns[name]; !known {
-			columns[name] = int32(len(v.Intents) + len(columns))
+			columns[name] = int32(1 + len(columns))
 		}
 		return columns[name]
 	}
@@ -113,7 +113,7 @@ func (v *inventory) arrange() int {
 		}
 		v.groups[places[l]].labels = append(v.groups[places[l]].labels, i)
 	}
-	return len(v.Intents) + len(columns)
+	return 1 + len(columns)
 }
 
 func (v *inventory) taggerKinds() []tagger.Kind {

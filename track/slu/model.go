@@ -1,14 +1,9 @@
-// Package slu understands single turns: it turns text into actions, with confidences and spans.
-//
-// A [Model] has three parts, trained together from labelled dialogs. A classifier chooses the
-// intent. A tagger, which is a conditional random field, finds the values that stand in the text.
-// A multi-label classifier finds the acts, requests and values that have no span. All work on
-// words, and on characters in Chinese, and all can use the turn before.
 package slu
 
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"sync"
 
@@ -24,7 +19,11 @@ import (
 // Options are the settings of a model. Nil or zero means the default.
 type Options struct {
 	// Threshold is the least probability of an action that is returned; 0.4.
-	Threshold         float64
+	// The intent is returned down to 0.05.
+	Threshold float64
+	// Encoder adds meaning to the choice of the intent and, if it is a [TokenEncoder], to the tagging
+	// of values. A model that was trained with one needs it again.
+	Encoder           dialog.Encoder
 	MaxUtteranceBytes int // 64 KiB
 	MaxModelBytes     int // of a model that is loaded, once unzipped; 256 MiB
 }
@@ -33,7 +32,8 @@ type Options struct {
 type Model struct {
 	opts Options
 	inventory
-	spotter *scan.Index // nil without domains
+	spotter *scan.Index  // nil without domains
+	intents *IntentModel // nil if no turn had one; its classes are the inventory's intents
 	tagger  *tagger.Tagger
 	weights *linear.Matrix
 	scratch sync.Pool
@@ -74,15 +74,17 @@ func (m *Model) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, 
 	if len(u.Tokens) == 0 {
 		return nil, nil
 	}
+	vectors, err := m.encode(ctx, u)
+	if err != nil {
+		return nil, err
+	}
 	m.describe(r, t, u, 0)
 	m.score(r, m.weights, r.features)
 
-	actions, intent := make(dialog.Actions, 0, 4), 0
-	if p := r.intentChances(); len(p) > 0 {
-		best := slices.Index(p, slices.Max(p))
-		if intent = r.intents[best]; intent > 0 {
-			actions = append(actions, m.Intents[intent].action(dialog.Arg{}, p[best]))
-		}
+	actions := make(dialog.Actions, 0, 4)
+	intent, p := m.intentOf(intentInput{wordsOf(u.Text), vectors.text, r.features}, t.Domains)
+	if intent > 0 {
+		actions = append(actions, m.Intents[intent].action(dialog.Arg{}, p))
 	}
 	for _, g := range r.inPlay {
 		if p := m.chance(r, g); p >= m.opts.Threshold {
@@ -94,7 +96,7 @@ func (m *Model) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, 
 		}
 	}
 	q := m.query(r, t, u, intent)
-	q.Hits = r.hits
+	q.Hits, q.Vectors = r.hits, vectors.tokens
 	r.spans = m.tagger.Tag(r.spans[:0], q, m.opts.Threshold)
 	for _, s := range crf.Disjoint(r.spans) {
 		kind := m.Kinds[s.Type]
@@ -103,6 +105,25 @@ func (m *Model) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, 
 		}
 	}
 	return actions, nil
+}
+
+// intentOf returns the likeliest of the intents in play, or 0 for none.
+func (m *Model) intentOf(in intentInput, domains []string) (intent int, probability float64) {
+	if m.intents == nil {
+		return 0, 0
+	}
+	chances := m.intents.logOdds(in)
+	for i, l := range m.Intents {
+		if !l.inPlay(domains) {
+			chances[i] = math.Inf(-1)
+		}
+	}
+	linear.Softmax(chances)
+	best := slices.Max(chances[:len(m.Intents)])
+	if best < leastIntent {
+		return 0, 0
+	}
+	return slices.Index(chances, best), best
 }
 
 func (m *Model) check(t dialog.Turn) error {

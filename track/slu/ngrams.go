@@ -1,6 +1,7 @@
 package slu
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"unicode"
@@ -10,120 +11,112 @@ import (
 	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
-// Saved weights belong to these very n-grams. Changing one calls for a new model version.
+// Saved weights belong to these very n-grams. Changing one calls for new model versions.
 
 // The kinds of n-gram.
 const (
-	wordGrams  = iota // words, and each word with the next
+	wordGrams  = iota // words, and each word with the one before
 	pairGrams         // two words near each other, in either order
 	pieceGrams        // runs of letters, by which a misspelt or inflected word counts as the known one
 	gramKinds
 )
 
-// ngrams are the distinct features of a text, by kind.
-type ngrams [gramKinds][]linear.Feature
+const (
+	pairReach                   = 3 // words
+	shortestPiece, longestPiece = 2, 4
+	longWord                    = 5 // letters
+)
 
-// read replaces the n-grams by those of a text. Punctuation does not count.
+// ngrams are the distinct features of a text, by kind.
+type ngrams [gramKinds][]linear.Value
+
+// wordsOf returns the tokens of a text, less its punctuation.
+func wordsOf(text string) []words.Token {
+	return slices.DeleteFunc(words.Split(nil, text), func(token words.Token) bool {
+		r, _ := utf8.DecodeRuneInString(token.Text)
+		return token.Class == words.Mark && unicode.IsPunct(r)
+	})
+}
+
+// read replaces the n-grams by those of a text's words.
 func (g *ngrams) read(tokens []words.Token) {
 	for kind := range g {
 		g[kind] = g[kind][:0]
 	}
-	var recent [8]linear.Feature // the words before, the latest first; 0 where there is none
-	for _, token := range tokens {
-		if isPunctuation(token) {
-			continue
-		}
-		word := linear.Hash(token.Text)
-		g[wordGrams] = append(g[wordGrams], word.With(wordGrams))
-		if recent[0] != 0 {
-			g[wordGrams] = append(g[wordGrams], recent[0].With(word).With(wordGrams))
-		}
-		for _, before := range recent[:int(pairReach)] {
-			if before != 0 {
-				g[pairGrams] = append(g[pairGrams], min(before, word).With(max(before, word)).With(pairGrams))
-			}
+	var recent [pairReach]linear.Value // the words before, the latest first
+	for i, token := range tokens {
+		word, last := wordValue(token), recent[0]
+		g.add(wordGrams, word.Feature, word.Amount)
+		g.add(wordGrams, last.Feature.With(word.Feature), (last.Amount+word.Amount)/2)
+		for _, near := range recent[:min(i, pairReach)] {
+			g.add(pairGrams, min(near.Feature, word.Feature).With(max(near.Feature, word.Feature)), near.Amount*word.Amount)
 		}
 		if token.Class != words.Character {
-			g.addPieces(token.Text)
-		} else if g[pieceGrams] = append(g[pieceGrams], word.With(pieceGrams)); recent[0] != 0 {
-			g[pieceGrams] = append(g[pieceGrams], recent[0].With(word).With(pieceGrams))
+			g.addPieces(token.Text, word.Amount)
+		} else {
+			g.addCharacter(last.Feature, word.Feature)
 		}
 		copy(recent[1:], recent[:])
 		recent[0] = word
 	}
 	for kind := range g {
-		slices.Sort(g[kind])
-		g[kind] = slices.Compact(g[kind])
+		g[kind] = distinct(g[kind])
 	}
 }
 
-func isPunctuation(token words.Token) bool {
-	r, _ := utf8.DecodeRuneInString(token.Text)
-	return token.Class == words.Mark && unicode.IsPunct(r)
+// wordValue lets a short word count for less. In every language the commonest words are short, and a
+// few examples cannot show which they are. A number counts only by its length.
+func wordValue(token words.Token) linear.Value {
+	switch token.Class {
+	case words.Word:
+		letters := min(utf8.RuneCountInString(token.Text), longWord)
+		return linear.Value{Feature: linear.Hash(token.Text), Amount: float32(math.Sqrt(float64(letters) / longWord))}
+	case words.Number:
+		return linear.Value{Feature: linear.Hash("0").With(linear.Feature(len(token.Text))), Amount: 1}
+	}
+	return linear.Value{Feature: linear.Hash(token.Text), Amount: 1}
 }
 
-// addPieces takes a space to stand at each end of the word.
-func (g *ngrams) addPieces(word string) {
+func (g *ngrams) add(kind int, f linear.Feature, amount float32) {
+	g[kind] = append(g[kind], linear.Value{Feature: f.With(linear.Feature(kind)), Amount: amount})
+}
+
+// addPieces takes a space to stand at each end of the word. A long word does not count for more by
+// having more pieces.
+func (g *ngrams) addPieces(word string, amount float32) {
 	letters := append(make([]rune, 0, 32), ' ')
 	for _, r := range word {
 		letters = append(letters, r)
 	}
 	letters = append(letters, ' ')
+	amount /= float32(math.Sqrt(float64(len(letters))))
 	for start := range letters {
-		piece := linear.Feature(pieceGrams)
-		for i, r := range letters[start:min(start+int(longestPiece), len(letters))] {
+		piece := linear.Hash("")
+		for i, r := range letters[start:min(start+longestPiece, len(letters))] {
 			piece = piece.With(linear.Feature(r))
-			if i+1 >= int(shortestPiece) {
-				g[pieceGrams] = append(g[pieceGrams], piece)
+			if i+1 >= shortestPiece {
+				g.add(pieceGrams, piece, amount)
 			}
 		}
 	}
 }
 
-// A vocabulary weighs n-grams: the fewer examples have one, the more it counts.
-type vocabulary struct {
-	Rarity *linear.Matrix `json:"rarity"` // with one label
-	// Unknown is the weight of an n-gram that no example has. It lowers the share of all the others.
-	Unknown float32            `json:"unknown"`
-	Shares  [gramKinds]float32 `json:"shares"` // the squared length of each kind's part of a vector
+// addCharacter adds the pieces of a script without spaces: a character, and it with the one before.
+// The start of a text is no piece, since a phrase may stand anywhere in a message.
+func (g *ngrams) addCharacter(last, character linear.Feature) {
+	g.add(pieceGrams, character, 1)
+	if last != 0 {
+		g.add(pieceGrams, last.With(character), 1)
+	}
 }
 
-func newVocabulary(texts []ngrams, share float64) vocabulary {
-	counts := map[linear.Feature]int{}
-	for _, g := range texts {
-		for _, features := range g {
-			for _, f := range features {
-				counts[f]++
-			}
+// distinct keeps each feature once, with its largest amount.
+func distinct(values []linear.Value) []linear.Value {
+	slices.SortFunc(values, func(a, b linear.Value) int {
+		if a.Feature != b.Feature {
+			return cmp.Compare(a.Feature, b.Feature)
 		}
-	}
-	rarity := func(count int) float32 { return float32(idfBase + math.Log(float64(1+len(texts))/float64(1+count))) }
-	b := linear.NewMatrixBuilder(1)
-	for f, count := range counts {
-		b.Set(f, 0, rarity(count))
-	}
-	shares := [gramKinds]float32{float32(share * wordShare), float32(share * pairShare), float32(share * pieceShare)}
-	return vocabulary{b.Matrix(), rarity(0) * float32(unknownWeight), shares}
-}
-
-// weigh appends the vector of a text, less its unknown n-grams.
-func (v *vocabulary) weigh(dst []linear.Value, g *ngrams) []linear.Value {
-	for kind, features := range g {
-		from := len(dst)
-		var square float32
-		for _, f := range features {
-			weight := v.Rarity.First(f)
-			if weight > 0 {
-				dst = append(dst, linear.Value{Feature: f, Amount: weight})
-			} else {
-				weight = v.Unknown
-			}
-			square += weight * weight
-		}
-		scale := float32(math.Sqrt(float64(v.Shares[kind] / square)))
-		for i := range dst[from:] {
-			dst[from+i].Amount *= scale
-		}
-	}
-	return dst
+		return cmp.Compare(b.Amount, a.Amount)
+	})
+	return slices.CompactFunc(values, func(a, b linear.Value) bool { return a.Feature == b.Feature })
 }

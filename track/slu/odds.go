@@ -10,31 +10,52 @@ import (
 // to held-out texts of domains with from 1 to 150 intents, and from 2 to 140 examples of each.
 // A model stores them, since they belong to its weights.
 type odds struct {
-	Base  float64 `json:"base"`
-	Score float64 `json:"score"` // per unit of a small score
-	Bend  float64 `json:"bend"`  // how soon a higher score stops adding; 0 is never
-	// Coverage of a phrase counts the more, the fewer examples the class has.
-	Coverage float64 `json:"coverage"`
-	// With few classes there are few examples to show which words mean nothing, so a score counts for
-	// less. If the class has few examples too, texts that do ask for it score low, which offsets that.
-	FewClasses float64 `json:"few_classes"`
-	FewOfBoth  float64 `json:"few_of_both"`
+	// Many holds for a class with many examples. To that is added Few, divided by the square root of
+	// the class's number of examples.
+	Many terms   `json:"many"`
+	Few  terms   `json:"few"`
+	Bend float64 `json:"bend"` // how soon a higher score stops adding; 0 is never
 }
 
-func (o *odds) of(score, coverage float64, examples, classes int) float64 {
-	if o.Bend > 0 {
-		score = math.Tanh(o.Bend*score) / o.Bend
+// terms are what each piece of [evidence] adds.
+type terms struct {
+	Base      float64 `json:"base"`
+	Score     float64 `json:"score"`
+	Coverage  float64 `json:"coverage"`
+	Closeness float64 `json:"closeness"`
+	Known     float64 `json:"known"`
+	// Alone is divided by the square root of the number of classes. With few, little shows which
+	// words mean nothing, and a score is worth less.
+	Alone float64 `json:"alone"`
+}
+
+func (o *odds) of(e *evidence, classes []class, i int) float64 {
+	if classes[i].Examples == 0 {
+		return math.Inf(-1)
 	}
-	fewExamples, fewClasses := 1/math.Sqrt(float64(max(examples, 1))), 1/math.Sqrt(float64(classes))
-	return o.Base + o.Score*score + o.Coverage*coverage*fewExamples + (o.FewClasses+o.FewOfBoth*fewExamples)*fewClasses
+	seen := terms{
+		Base:      1,
+		Score:     float64(e.scores[i]),
+		Coverage:  float64(e.coverage[i]),
+		Closeness: float64(e.closeness[i]),
+		Known:     e.known,
+		Alone:     1 / math.Sqrt(float64(len(classes))),
+	}
+	if o.Bend > 0 {
+		seen.Score = math.Tanh(o.Bend*seen.Score) / o.Bend
+	}
+	const fewest = 3 // examples, in the domains that the odds were fitted to: a name and two phrases
+	return o.Many.times(&seen) + o.Few.times(&seen)/math.Sqrt(float64(max(classes[i].Examples, fewest)))
+}
+
+func (t *terms) times(u *terms) float64 {
+	return t.Base*u.Base + t.Score*u.Score + t.Coverage*u.Coverage + t.Closeness*u.Closeness + t.Known*u.Known + t.Alone*u.Alone
 }
 
 func (o *odds) check() error {
-	const limit = 1e6 // no sum of such terms overflows
-	for _, x := range []float64{o.Base, o.Score, o.Bend, o.Coverage, o.FewClasses, o.FewOfBoth} {
-		if math.Abs(x) > limit {
-			return errors.New("its odds are out of range")
-		}
+	const limit = 1e12 // no sum of such terms overflows
+	if o.Many.times(&o.Many) > limit || o.Few.times(&o.Few) > limit || o.Bend > limit {
+		return errors.New("its odds are out of range")
 	}
 	return nil
 }

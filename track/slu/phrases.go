@@ -1,7 +1,6 @@
 package slu
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
@@ -14,19 +13,19 @@ type phrases struct {
 	Shares  *linear.Matrix `json:"shares"`  // of each n-gram in each phrase; a phrase's add up to 1
 }
 
-func newPhrases(v *vocabulary, texts []ngrams, classOf []int) phrases {
+func newPhrases(v *vocabulary, texts []ngrams, samples []sample) phrases {
 	order := make([]int, len(texts))
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(len(texts[a][pieceGrams]), len(texts[b][pieceGrams])) })
+	slices.SortStableFunc(order, func(a, b int) int { return len(texts[a][pieceGrams]) - len(texts[b][pieceGrams]) })
 	var p phrases
 	var chosen []int
 	counts := map[int]int{}
 	for _, i := range order {
-		if counts[classOf[i]] < int(phrasesPerIntent) {
-			counts[classOf[i]]++
-			chosen, p.Classes = append(chosen, i), append(p.Classes, classOf[i])
+		if class := samples[i].class; counts[class] < int(phrasesPerClass) {
+			counts[class]++
+			chosen, p.Classes = append(chosen, i), append(p.Classes, class)
 		}
 	}
 	b := linear.NewMatrixBuilder(len(chosen))
@@ -42,13 +41,13 @@ func newPhrases(v *vocabulary, texts []ngrams, classOf []int) phrases {
 
 // cover finds, for each class, the largest share of one of its phrases that the text holds.
 func (p *phrases) cover(e *evidence) {
-	clear(e.byPhrase)
-	clear(e.coverage)
 	e.vector = e.vector[:0]
-	for _, f := range e.grams[pieceGrams] {
-		e.vector = append(e.vector, linear.Value{Feature: f, Amount: 1})
+	for _, piece := range e.grams[pieceGrams] {
+		e.vector = append(e.vector, linear.Value{Feature: piece.Feature, Amount: 1})
 	}
+	clear(e.byPhrase)
 	p.Shares.AddValues(e.byPhrase, e.vector)
+	clear(e.coverage)
 	for phrase, class := range p.Classes {
 		e.coverage[class] = max(e.coverage[class], e.byPhrase[phrase])
 	}

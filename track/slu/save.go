@@ -15,7 +15,7 @@ import (
 
 const (
 	modelKind    = "understanding"
-	modelVersion = 1
+	modelVersion = 2
 )
 
 type savedModel struct {
@@ -23,15 +23,24 @@ type savedModel struct {
 	NeedsDomains bool           `json:"needs_domains"`
 	Weights      *linear.Matrix `json:"weights"`
 	Tagger       *tagger.Tagger `json:"tagger"`
+	IntentModel  *intentWeights `json:"intent_model,omitempty"`
+	Encoder      string         `json:"encoder,omitempty"` // its ID, if the model needs one
 }
 
 // Save writes the model. It does not hold the domains: [Load] needs them again.
 func (m *Model) Save(w io.Writer) error {
-	return modelfile.Write(w, modelKind, modelVersion, savedModel{m.inventory, m.spotter != nil, m.weights, m.tagger})
+	saved := savedModel{inventory: m.inventory, NeedsDomains: m.spotter != nil, Weights: m.weights, Tagger: m.tagger}
+	if m.intents != nil {
+		saved.IntentModel = &m.intents.learned
+	}
+	if m.needsEncoder() {
+		saved.Encoder = m.opts.Encoder.ID()
+	}
+	return modelfile.Write(w, modelKind, modelVersion, saved)
 }
 
 // Load reads a model that [Model.Save] wrote. One that was trained with domains needs them, though
-// their values and wording may have changed.
+// their values and wording may have changed. One that was trained with an encoder needs the same in opts.
 func Load(r io.Reader, domains ontology.Domains, opts *Options) (*Model, error) {
 	m, err := newModel(domains, opts)
 	if err != nil {
@@ -39,16 +48,78 @@ func Load(r io.Reader, domains ontology.Domains, opts *Options) (*Model, error) 
 	}
 	var saved savedModel
 	if err = modelfile.Read(r, modelKind, modelVersion, cmp.Or(m.opts.MaxModelBytes, modelfile.MaxBytes), &saved); err == nil {
-		m.inventory, m.weights, m.tagger = saved.inventory, saved.Weights, saved.Tagger
-		err = modelfile.Damaged(cmp.Or(m.checkInventory(), m.tagger.Bind(m.taggerKinds())))
-	}
-	if err == nil && saved.NeedsDomains && m.spotter == nil {
-		err = errors.New("the model was trained with domains, and needs them again")
+		err = m.accept(saved)
 	}
 	if err != nil {
 		return nil, textio.InFile(r, err)
 	}
 	return m, nil
+}
+
+// accept takes what was read, and checks it against itself and the model's domains and encoder.
+func (m *Model) accept(saved savedModel) error {
+	saved.migrate()
+	m.inventory, m.weights, m.tagger = saved.inventory, saved.Weights, saved.Tagger
+	if saved.IntentModel != nil {
+		m.intents = &IntentModel{learned: *saved.IntentModel}
+	}
+	if err := cmp.Or(m.checkInventory(), m.tagger.Bind(m.taggerKinds())); err != nil {
+		return modelfile.Damaged(err)
+	}
+	if err := m.checkIntents(); err != nil {
+		return modelfile.Damaged(err)
+	}
+	if saved.NeedsDomains && m.spotter == nil {
+		return errors.New("the model was trained with domains, and needs them again")
+	}
+	if !m.needsEncoder() {
+		return nil
+	}
+	if err := checkEncoder(saved.Encoder, m.opts.Encoder); err != nil {
+		return err
+	}
+	if _, ok := m.opts.Encoder.(TokenEncoder); !ok && m.tagger.Dense != nil {
+		return errors.New("the model was trained on the vectors of tokens, and needs an encoder that is a slu.TokenEncoder")
+	}
+	return nil
+}
+
+// migrate brings a model of version 1 up to date. There, the first columns of the classifier scored
+// the intents from what is now their context, and one of them was always meant.
+func (s *savedModel) migrate() {
+	if s.IntentModel != nil || len(s.Intents) < 2 || s.Weights == nil || s.Weights.Labels() < len(s.Intents) {
+		return
+	}
+	columns := make([]int32, s.Weights.Labels())
+	for i := range columns {
+		columns[i] = int32(i)
+	}
+	const certain = 1000 // log odds against none
+	s.IntentModel = &intentWeights{
+		Classes:    s.intentClasses(),
+		Vocabulary: vocabulary{Rarity: linear.NewMatrixBuilder(1).Matrix()},
+		Context:    1,
+		Weights:    s.Weights.Select(columns[:len(s.Intents)]),
+		Phrases:    phrases{Shares: linear.NewMatrixBuilder(0).Matrix()},
+		Odds:       odds{Many: terms{Base: certain, Score: 1}},
+	}
+	for i := range s.IntentModel.Classes {
+		s.IntentModel.Classes[i].Examples = 1 // it was not stored, and these odds do not use it
+	}
+	s.Weights = s.Weights.Select(slices.Delete(columns, 1, len(s.Intents)))
+}
+
+func (m *Model) checkIntents() error {
+	if m.intents == nil {
+		return nil
+	}
+	if len(m.intents.learned.Classes) != len(m.Intents) {
+		return errors.New("its intents and their model do not agree")
+	}
+	if w := &m.intents.learned; w.Meaning.isUsed() && len(w.Meaning.Nonsense) != m.vectorSize() {
+		return errors.New("its parts take vectors of different sizes")
+	}
+	return m.intents.learned.check()
 }
 
 func (m *Model) checkInventory() error {

@@ -68,6 +68,10 @@ func epochsFor(examples int) int {
 
 func (m *Model) fit(ctx context.Context, examples []*example, settings linear.Settings) error {
 	m.collect(examples)
+	encoded, err := m.encodeExamples(ctx, examples)
+	if err != nil {
+		return err
+	}
 	tagged := make([]tagger.Example, len(examples))
 	for i, ex := range examples {
 		tagged[i] = tagger.Example{Query: tagger.Query{Text: ex.text, Kinds: m.KindsOf[ex.intent], Fold: ex.fold}, Spans: ex.spans}
@@ -78,14 +82,50 @@ func (m *Model) fit(ctx context.Context, examples []*example, settings linear.Se
 	}
 	var r reading
 	whole := 0
+	intents := m.intentSet(examples, encoded)
 	for i, ex := range examples {
 		m.describe(&r, ex.turn, ex.text, ex.fold)
+		if intents != nil {
+			in := intentInput{wordsOf(ex.text.Text), ex.vectors.text, slices.Clone(r.features)}
+			intents.samples = append(intents.samples, sample{intentInput: in, class: ex.intent})
+		}
 		q := m.query(&r, ex.turn, ex.text, ex.intent)
-		q.Whole, q.Fold = slices.Clone(q.Whole), ex.fold
+		q.Whole, q.Fold, q.Vectors = slices.Clone(q.Whole), ex.fold, ex.vectors.tokens
 		tagged[i].Query, whole = q, whole+len(q.Whole)
+	}
+	if intents != nil {
+		m.intents = &IntentModel{}
+		if m.intents.learned, err = intents.fit(ctx); err != nil {
+			return err
+		}
 	}
 	// The more features a span has, the smaller the step that each must take.
 	const tokenFeatures = 25
-	settings.Rate, settings.Decay = 0.12*math.Sqrt(tokenFeatures/(tokenFeatures+float64(whole)/float64(len(examples)))), 0.0005
-	return m.tagger.Train(ctx, tagged, tagger.Training{Settings: settings, Dropout: 0.35, WholeDropout: 0.4})
+	settings.Rate, settings.Decay = tagRate*math.Sqrt(tokenFeatures/(tokenFeatures+float64(whole)/float64(len(examples)))), 0.0005
+	training := tagger.Training{Settings: settings, Dropout: tagDropout, WholeDropout: 0.4}
+	if m.tagsByVectors() {
+		training.VectorWidth, training.VectorRate, training.VectorDropout = len(encoded.Nonsense), vectorRate, vectorDropout
+	}
+	return m.tagger.Train(ctx, tagged, training)
+}
+
+// intentSet returns a set without samples, or nil if the examples have no intent.
+func (m *Model) intentSet(examples []*example, encoded meaning) *trainingSet {
+	if len(m.Intents) == 1 {
+		return nil
+	}
+	return &trainingSet{
+		classes:  m.intentClasses(),
+		meaning:  encoded,
+		competes: func(sample, class int) bool { return m.Intents[class].inPlay(examples[sample].turn.Domains) },
+	}
+}
+
+// intentClasses takes the turns without an intent to be out of scope.
+func (v *inventory) intentClasses() []class {
+	classes := []class{{Name: OutOfScope}}
+	for _, l := range v.Intents[1:] {
+		classes = append(classes, class{Name: l.name()})
+	}
+	return classes
 }

@@ -1,6 +1,6 @@
 package slu
 
-// The settings of an intent model, chosen by cross-validation as docs/figures.md describes.
+// The settings of an intent model, chosen on held-out parts of training data as docs/figures.md describes.
 const (
 	// The squared lengths of the parts of a text's vector, which say how much each counts.
 	wordShare    = 0.3
@@ -8,22 +8,35 @@ const (
 	pieceShare   = 0.55
 	meaningShare = 0.7 // with an encoder; the n-grams then share the rest
 
-	shortestPiece = 2
-	longestPiece  = 4
-	pairReach     = 3 // words
-
-	idfBase       = 6.0 // the weight of an n-gram that every example has
-	unknownWeight = 1.0
+	leastRarity   = 6.0 // of an n-gram that every example has
+	contextAmount = 0.1
 
 	cost  = 2.0
 	prune = 0.007
 
-	phrasesPerIntent = 12
+	phrasesPerClass = 12
 
 	defaultThreshold = 0.4
-	closeRatio       = 0.5 // the second intent is close if it is at least this likely, beside the first
+	leastLead        = 0.2 // of the first intent's probability over the second's
+
+	// A Model leaves out an intent only if it is this unlikely, since its values go with it.
+	leastIntent = 0.05
+
+	vectorRate    = 1.0
+	vectorDropout = 0.2
+	tagDropout    = 0.35
+	tagRate       = 0.12
 )
 
 // The odds without an encoder, and with one.
-var gramOdds = odds{Base: -4.21, Score: 15.89, Bend: 1.5, Coverage: 4.26, FewClasses: -3.2, FewOfBoth: 6.34}
-var meaningOdds = odds{Base: -5.5, Score: 16.2, Bend: 1.5, Coverage: 3.6, FewClasses: -2.8, FewOfBoth: 4}
+var gramOdds = odds{
+	Many: terms{Base: -5.5, Score: 12.9, Coverage: 0.6, Known: 3.7, Alone: -4.3},
+	Few:  terms{Base: -1.1, Score: 6, Coverage: 3.7, Known: -4, Alone: 10.8},
+	Bend: 1.5,
+}
+
+var meaningOdds = odds{
+	Many: terms{Base: -7.2, Score: 8.2, Coverage: 0.6, Closeness: 6.8, Known: 3.1, Alone: -2.8},
+	Few:  terms{Base: 0.6, Score: 13.7, Coverage: 0.2, Closeness: -7.4, Known: -3.8, Alone: 6.3},
+	Bend: 1.5,
+}

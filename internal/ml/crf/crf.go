@@ -20,6 +20,9 @@ type Input struct {
 	Whole    []linear.Feature // of the whole input; they bear on the start of every span
 	Types    []Type
 	Hints    []Hint
+	// Vectors, by token, are scored by Dense. Both may be nil.
+	Vectors [][]float32
+	Dense   *linear.Dense
 }
 
 // A Type is a kind of span. Every type has the facet 0 without naming it.
@@ -174,6 +177,9 @@ func (l *Lattice) fillTokens(weights linear.Scorer) {
 	}
 	for token := range l.tokens {
 		l.score(weights, l.in.featuresOf(token))
+		if l.in.Dense != nil {
+			l.in.Dense.Add(l.scores, l.in.Vectors[token], l.wanted)
+		}
 		l.scores[label(0, within)] -= l.scores[0]
 		for part := range parts {
 			row := l.potential[part][token*l.states:][:l.states]

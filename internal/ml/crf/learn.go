@@ -5,6 +5,7 @@ import "github.com/dialogkit/dialogkit/internal/ml/linear"
 // A Learner is the working memory for training.
 type Learner struct {
 	Lattice
+	Dense *linear.DenseTrainer // of the inputs' Dense, if they have one
 	// The expected counts less the true ones: by token and state, and by state and next state.
 	surplus  [parts][]float64
 	moves    []float64
@@ -28,6 +29,9 @@ func (l *Learner) Learn(t *linear.MatrixTrainer, in *Input, truth []Span) {
 		l.gradient[0] = float32(l.surplus[within][token*n])
 		for part := range parts {
 			l.spread(l.surplus[part][token*n:][:n], part)
+		}
+		if l.Dense != nil {
+			l.Dense.Step(in.Vectors[token], l.gradient, l.wanted)
 		}
 		t.Step(in.featuresOf(token), l.gradient, l.wanted)
 	}

@@ -59,3 +59,16 @@ func (b *MatrixBuilder) Matrix() *Matrix {
 	}
 	return m
 }
+
+// Select returns a matrix of some of the labels, which are in rising order, numbered anew from 0.
+func (m *Matrix) Select(labels []int32) *Matrix {
+	b := NewMatrixBuilder(len(labels))
+	for _, c := range m.rows.cells {
+		for _, e := range m.entries[c.value.from:c.value.to] {
+			if place, kept := slices.BinarySearch(labels, e.label); kept && e.weight != 0 {
+				b.Set(c.key, place, e.weight)
+			}
+		}
+	}
+	return b.Matrix()
+}

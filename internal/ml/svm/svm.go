@@ -18,6 +18,7 @@ type Set struct {
 	examples []example
 	features []linear.Feature // by column
 	columns  map[linear.Feature]int32
+	sums     []float32 // by column; 0 but within Add
 }
 
 type example struct {
@@ -31,7 +32,7 @@ type cell struct {
 	value  float32
 }
 
-// Add adds an example, in which no feature may occur twice.
+// Add adds an example. The amounts of a feature that occurs twice add up.
 func (s *Set) Add(label int, input []linear.Value) {
 	if s.columns == nil {
 		s.columns = map[linear.Feature]int32{}
@@ -42,9 +43,14 @@ func (s *Set) Add(label int, input []linear.Value) {
 		if !known {
 			column = int32(len(s.features))
 			s.columns[v.Feature], s.features = column, append(s.features, v.Feature)
+			s.sums = append(s.sums, 0)
 		}
 		ex.cells[i] = cell{column, v.Amount}
-		ex.square += v.Amount * v.Amount
+		s.sums[column] += v.Amount
+	}
+	for _, c := range ex.cells {
+		ex.square += s.sums[c.column] * s.sums[c.column]
+		s.sums[c.column] = 0
 	}
 	s.examples = append(s.examples, ex)
 }
@@ -53,12 +59,16 @@ func (s *Set) Add(label int, input []linear.Value) {
 type Settings struct {
 	Cost  float64 // of a missed score, against that of large weights
 	Prune float64 // smaller weights are left out of the model
+	// Competes says whether a label is in play for an example, by its place in the set. A machine
+	// learns nothing from an example for which its label is not. If Competes is nil, all are.
+	Competes func(example, label int) bool
 }
 
 // Train returns the weights for the labels from 0 up to labels. The same set gives the same weights.
 func (s *Set) Train(ctx context.Context, labels int, settings Settings) (*linear.Matrix, error) {
 	m := machine{
 		examples: s.examples,
+		competes: settings.Competes,
 		slack:    float32(1 / (2 * settings.Cost)),
 		random:   rand.New(rand.NewPCG(0, 0)),
 		weights:  make([]float32, len(s.features)),
@@ -81,6 +91,7 @@ func (s *Set) Train(ctx context.Context, labels int, settings Settings) (*linear
 // A machine is the working memory for one label at a time.
 type machine struct {
 	examples []example
+	competes func(example, label int) bool
 	slack    float32
 	random   *rand.Rand
 
@@ -100,10 +111,13 @@ func (m *machine) fit(ctx context.Context, label int) error {
 	m.label = label
 	clear(m.weights)
 	clear(m.shares)
-	var active []int
+	var inPlay, active []int
 	for i, ex := range m.examples {
 		if ex.label == label {
 			active = append(active, i)
+		}
+		if ex.label == label || m.competes == nil || m.competes(i, label) {
+			inPlay = append(inPlay, i)
 		}
 	}
 	for range maxRounds {
@@ -113,7 +127,7 @@ func (m *machine) fit(ctx context.Context, label int) error {
 		m.settle(active)
 		active = active[:0]
 		var worst float32
-		for i := range m.examples {
+		for _, i := range inPlay {
 			worst = max(worst, m.step(i))
 			if m.shares[i] > 0 {
 				active = append(active, i)

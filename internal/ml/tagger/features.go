@@ -17,6 +17,7 @@ type scratch struct {
 
 	hits          []Hit
 	words, shapes []linear.Feature // by token, with a margin on each side
+	vectors       [][]float32      // by token, in training
 }
 
 const margin = 3
@@ -32,6 +33,9 @@ func (t *Tagger) describe(s *scratch, q Query, offset int) {
 		t.readTokens(s, q)
 	}
 	end := min(offset+maxTokens, len(q.Text.Tokens))
+	if t.Dense != nil {
+		in.Dense, in.Vectors = t.Dense, q.Vectors[offset:end]
+	}
 	hint := func(kind, from, to int, f linear.Feature) {
 		if from, to = max(from, offset), min(to, end); kind >= 0 && from < to {
 			in.Hints = append(in.Hints, crf.Hint{Type: kind, Start: from - offset, End: to - offset, Feature: f})

@@ -4,6 +4,8 @@ package tagger
 import (
 	"context"
 	"errors"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"sync"
 
@@ -27,7 +29,8 @@ type Query struct {
 	Setting linear.Feature // what the meaning of words depends on, such as the intent
 	Whole   []linear.Feature
 	Hints   []crf.Hint
-	Hits    []Hit // of the gazetteer, if the caller has them already
+	Hits    []Hit       // of the gazetteer, if the caller has them already
+	Vectors [][]float32 // by token, from an encoder; in all of a tagger's queries or in none
 	Fold    Folds
 	Strange bool // take its kinds as if training had lacked them
 }
@@ -43,6 +46,7 @@ type Tagger struct {
 	Facets    []string       `json:"facets"`
 	Weights   *linear.Matrix `json:"weights"`
 	Gazetteer *Gazetteer     `json:"gazetteer"`
+	Dense     *linear.Dense  `json:"dense,omitempty"` // for the queries' vectors
 
 	types   []crf.Type
 	lists   []linear.Feature // by kind
@@ -77,6 +81,9 @@ func (t *Tagger) Bind(kinds []Kind) error {
 		return errors.New("the tagger lacks weights or a gazetteer")
 	}
 	t.bind(kinds)
+	if t.Dense != nil {
+		return t.Dense.Check(t.Weights.Labels())
+	}
 	return nil
 }
 
@@ -98,12 +105,19 @@ type Training struct {
 	Dropout, WholeDropout float64 // the chances that a feature of a token, and of the text, is left out
 	// Strangers is the share of examples that are shown as if their kinds were new.
 	Strangers float64
+	// VectorWidth is that of the queries' vectors, or 0 if they have none.
+	VectorWidth               int
+	VectorRate, VectorDropout float64
 }
 
 // Train fits the weights.
 func (t *Tagger) Train(ctx context.Context, examples []Example, settings Training) (err error) {
 	trainer := linear.NewMatrixTrainer(crf.Labels(len(t.Facets)), settings.Settings)
 	var learner crf.Learner
+	if settings.VectorWidth > 0 {
+		learner.Dense = linear.NewDenseTrainer(trainer.Labels(), settings.VectorWidth, settings.VectorRate)
+		t.Dense = &learner.Dense.Dense
+	}
 	var s scratch
 	var truth []crf.Span
 	var thinned, whole []linear.Feature
@@ -118,6 +132,7 @@ func (t *Tagger) Train(ctx context.Context, examples []Example, settings Trainin
 		}
 		whole = trainer.Thin(whole[:0], ex.Whole, settings.WholeDropout)
 		s.input.Features, s.input.Whole, thinned = thinned, whole, s.input.Features
+		s.input.Vectors = s.thinVectors(trainer.Random, settings.VectorDropout)
 		for _, span := range ex.Spans {
 			if span.Type = slices.Index(ex.Kinds, span.Type); span.Type >= 0 && span.End <= maxTokens {
 				truth = append(truth, span)
@@ -125,7 +140,27 @@ func (t *Tagger) Train(ctx context.Context, examples []Example, settings Trainin
 		}
 		learner.Learn(trainer, &s.input, truth)
 	})
+	if learner.Dense != nil {
+		t.Dense = learner.Dense.Average()
+	}
 	return err
+}
+
+// thinVectors returns copies of the input's vectors, in which each element is 0 with the given chance.
+func (s *scratch) thinVectors(random *rand.Rand, chance float64) [][]float32 {
+	for len(s.vectors) < len(s.input.Vectors) {
+		s.vectors = append(s.vectors, make([]float32, len(s.input.Vectors[0])))
+	}
+	least, scale := uint32(chance*math.MaxUint32), float32(1/(1-chance))
+	for token, vector := range s.input.Vectors {
+		for i, x := range vector {
+			if random.Uint32() < least {
+				x = 0
+			}
+			s.vectors[token][i] = x * scale
+		}
+	}
+	return s.vectors[:len(s.input.Vectors)]
 }
 
 // Tag appends the spans with at least the given probability, the likeliest first. They may overlap.

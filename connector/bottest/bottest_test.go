@@ -192,3 +192,12 @@ func BenchmarkThousandDialogs(b *testing.B) {
 		bottest.Require(b, bottest.Pipeline(p), d, db, 1000, 0.9, &bottest.Options{Complexity: preset("Mix"), Ledger: l.read})
 	}
 }
+
+func TestUsersAnswerAnOfferTruthfully(t *testing.T) {
+	d, db := load("clinic")
+	for intent, want := range map[string]string{"book": "confirm()", "cancel": "disconfirm() inform(clinic/#purpose=cancel)"} {
+		tester := testenv.Must(bottest.New(t.Context(), d, db, &bottest.Options{Intents: []string{intent}, MaxTurns: 2}))
+		c := testenv.Must(tester.Talk(t.Context(), saying("Would you like to book an appointment?"), 0))
+		testenv.Equal(t, want, c.Turns[1].Meant)
+	}
+}

@@ -1,82 +1,148 @@
 package bottest
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/dialogkit/dialogkit/connector/internal/hear"
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/lang"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
+	"github.com/dialogkit/dialogkit/internal/values"
 	"github.com/dialogkit/dialogkit/nlg"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
-// A reader reads a bot's reply sentence by sentence.
+// A reader reads a bot's reply sentence by sentence: as one of the system's templates if it is one
+// (templates.go), and otherwise by the stock phrases, names and values in it (sentence.go).
 type reader struct {
-	domain       ontology.Domain
-	slots        []ontology.Slot
-	ear          *hear.Ear
-	cues         *lexicon.Lexicon[dialog.Act]
-	ids, intents *lexicon.Lexicon[string]
+	domain   ontology.Domain
+	slots    []ontology.Slot
+	rows     map[string]ontology.Row
+	patterns []pattern
+	finder   *values.Finder
+
+	phrases *lexicon.Lexicon[meaning] // found only as they are written
+	names   *lexicon.Lexicon[meaning] // of slots, found also when inflected
+	small   *lexicon.Lexicon[string]  // words such as "any", by their key in the family reply.word
 }
 
-// newReader learns the domain's own system templates, in case the bot uses them.
-func newReader(ctx context.Context, d ontology.Domain, rows map[string]ontology.Row, lang string, phrases map[string]nlg.Phrases) (*reader, error) {
-	const dialogs = 150
-	learner := hear.NewLearner(d, dialog.System)
-	if err := learner.Simulate(ctx, lang, phrases, dialogs, 0); err != nil {
-		return nil, fmt.Errorf("simulate dialogs: %w", err)
+// A meaning is what a phrase stands for. One field is set, but that a value has its slot too.
+type meaning struct {
+	act               dialog.Act
+	intent, row, slot string
+	value             ontology.Value
+}
+
+func newReader(
+	d ontology.Domain, rows map[string]ontology.Row, tag string, phrases map[string]nlg.Phrases,
+) (*reader, error) {
+	r := &reader{
+		domain: d, slots: d.Slots(), rows: rows,
+		phrases: lexicon.New[meaning](false), names: lexicon.New[meaning](true), small: lexicon.New[string](false),
 	}
-	if err := learnRequests(ctx, learner, d, lang, phrases); err != nil {
+	if err := r.addTemplates(tag, phrases); err != nil {
 		return nil, err
 	}
-	r := &reader{domain: d, slots: d.Slots(), ids: lexicon.New[string](false), intents: lexicon.New[string](false)}
-	open := map[string][]string{}
-	for id, row := range rows {
-		r.ids.Add(id, id)
-		for _, s := range r.slots {
-			if s.Info().Kind == ontology.KindText {
-				open[s.Key().Slot] = append(open[s.Key().Slot], row.Values[s.Key().Slot].Items()...)
+	// A bot may answer in another language than the user's.
+	tags := slices.Compact([]string{lang.Base(tag), cmp.Or(d.Info().Lang, "en"), "en"})
+	var packs []lang.Pack
+	for _, tag := range tags {
+		packs = append(packs, lang.Builtin(tag))
+		r.addIntents(lang.Builtin(tag))
+		r.addSlots(tag)
+	}
+	r.finder = values.New(packs...)
+	for _, tag := range lang.Tags() {
+		r.addStockPhrases(lang.Builtin(tag))
+	}
+	r.addRows()
+	return r, nil
+}
+
+func (r *reader) addStockPhrases(pack lang.Pack) {
+	for act, phrases := range pack.Family("reply.act") {
+		for _, phrase := range phrases {
+			r.phrases.Add(phrase, meaning{act: dialog.Act(act)})
+		}
+	}
+	for key, phrases := range pack.Family("reply.word") {
+		for _, phrase := range phrases {
+			r.small.Add(phrase, key)
+		}
+	}
+}
+
+func (r *reader) addIntents(pack lang.Pack) {
+	spaced := func(text string) string { return " " + strings.Join(texts(words.Split(nil, text)), " ") + " " }
+	my, your := pack.List("reply.my"), pack.List("reply.your")
+	for _, intent := range r.domain.Info().Intents {
+		for _, phrase := range append([]string{words.Spaced(intent.Name)}, intent.Phrases[pack.Tag]...) {
+			r.phrases.Add(phrase, meaning{intent: intent.Name})
+			for i := range min(len(my), len(your)) {
+				r.phrases.Add(strings.ReplaceAll(spaced(phrase), spaced(my[i]), spaced(your[i])), meaning{intent: intent.Name})
 			}
 		}
 	}
-	for name, items := range open {
-		open[name] = slices.Compact(slices.Sorted(slices.Values(items)))
-	}
-	for _, intent := range d.Info().Intents {
-		for _, phrase := range slices.Concat(intent.Phrases[lang], intent.Phrases[d.Info().Lang], intent.Phrases["en"], []string{words.Spaced(intent.Name)}) {
-			r.intents.Add(phrase, intent.Name)
-		}
-	}
-	var err error
-	r.ear = hear.New(d, learner.Memory()).WithValues(open)
-	r.cues, err = newCues()
-	return r, err
 }
 
-// learnRequests covers the slots that the simulated system has no need to ask for.
-func learnRequests(ctx context.Context, learner *hear.Learner, d ontology.Domain, lang string, phrases map[string]nlg.Phrases) error {
-	const wordings = 30
-	templates, err := nlg.NewTemplates(ontology.Domains{d}, &nlg.Options{Lang: lang, Phrases: phrases})
-	for _, s := range d.Slots() {
-		for seed := uint64(0); seed < wordings && err == nil && s.Info().Role.Informable(); seed++ {
-			var said dialog.Turn
-			said, err = templates.Generate(ctx, dialog.SystemTurn("", dialog.Request(s)), seed)
-			learner.Learn(said)
+func (r *reader) addSlots(tag string) {
+	for _, s := range r.slots {
+		for _, name := range slotNames(s, tag) {
+			r.names.Add(name, meaning{slot: s.Key().Slot})
+		}
+		for _, item := range slices.Concat(s.Values(), s.Info().Examples) {
+			r.addItem(s, item, item)
+		}
+		for _, item := range slices.Sorted(maps.Keys(s.Info().Wording[tag].Values)) {
+			for _, wording := range s.Info().Wording[tag].Values[item] {
+				r.addItem(s, wording, item)
+			}
 		}
 	}
-	return err
 }
 
-func (r *reader) Understand(_ context.Context, t dialog.Turn) (actions dialog.Actions, _ error) {
-	for line := range strings.Lines(t.Text) {
-		u := r.ear.Spot(line, t.Time)
-		for _, at := range hear.Sentences(u) {
-			s := sentence{reader: r, Utterance: u, Stretch: at, taken: make([]bool, len(u.Tokens))}
-			actions = join(actions, s.read())
+func (r *reader) addRows() {
+	r.small.Add(words.Spaced(r.domain.Name()), "id_before")
+	for _, id := range slices.Sorted(maps.Keys(r.rows)) {
+		r.phrases.Add(id, meaning{row: id})
+		for _, s := range r.slots {
+			for _, item := range r.rows[id].Values[s.Key().Slot].Items() {
+				if s.Info().Kind == ontology.KindText {
+					r.addItem(s, item, item)
+				}
+			}
+		}
+	}
+}
+
+func (r *reader) addItem(s ontology.Slot, wording, item string) {
+	r.phrases.Add(wording, meaning{slot: s.Key().Slot, value: ontology.Of(item)})
+}
+
+func slotNames(s ontology.Slot, tag string) []string {
+	return append([]string{words.Spaced(s.Key().Slot)}, s.Info().Wording[tag].Names...)
+}
+
+func (r *reader) arg(slot string, v ontology.Value) dialog.Arg {
+	return dialog.Arg{Key: ontology.Key{Domain: r.domain.Name(), Slot: slot}, Value: v}
+}
+
+// Understand implements [dialog.Understander].
+func (r *reader) Understand(_ context.Context, t dialog.Turn) (dialog.Actions, error) {
+	var actions dialog.Actions
+	for text := range strings.Lines(t.Text) {
+		line := r.newPassage(text, words.Split(nil, text), t.Time)
+		for start := 0; start < len(line.tokens); {
+			read, end := line.readTemplate(start)
+			if end == start {
+				end = line.sentenceEnd(start)
+				read = line.part(start, end).readSentence()
+			}
+			actions, start = join(actions, read), end
 		}
 	}
 	// A task's intent counts only where the task is read back.
@@ -91,7 +157,9 @@ func (r *reader) Understand(_ context.Context, t dialog.Turn) (actions dialog.Ac
 
 // join makes "Is that right?" a question about the sentence before.
 func join(actions, next dialog.Actions) dialog.Actions {
-	if last := len(actions) - 1; len(next) == 1 && next[0].Act() == dialog.ActExplicitConfirm && len(next[0].Args()) == 0 && last >= 0 && actions[last].Act() == dialog.ActInform {
+	last := len(actions) - 1
+	isTag := len(next) == 1 && next[0].Act() == dialog.ActExplicitConfirm && len(next[0].Args()) == 0
+	if isTag && last >= 0 && len(shownValues(actions[last:])) > 0 {
 		return append(actions[:last], dialog.NewAction(dialog.ActExplicitConfirm, actions[last].Args()...))
 	}
 	return append(actions, next...)

@@ -2,145 +2,105 @@ package bottest
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/dialogkit/dialogkit/connector/internal/hear"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/scan"
-	"github.com/dialogkit/dialogkit/internal/text/lexicon"
-	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
-type sentence struct {
-	*reader
-	*scan.Utterance
-	hear.Stretch
-	taken []bool // by token
-}
-
-func (s *sentence) arg(slot string, v ontology.Value) dialog.Arg {
-	return dialog.Arg{Key: ontology.Key{Domain: s.domain.Name(), Slot: slot}, Value: v}
-}
-
-func (s *sentence) take(start, end int) {
-	for at := start; at < end; at++ {
-		s.taken[at] = true
+// readSentence reads a sentence that is no template.
+func (p passage) readSentence() dialog.Actions {
+	asks := p.tokens[len(p.tokens)-1].Text == "?" || p.has("question")
+	c := p.contents(asks)
+	if p.deniesMatch() {
+		c.acts = appendNew(c.acts, dialog.ActNoMatch)
 	}
-}
-
-func (s *sentence) has(m *scan.Mention) bool {
-	return m.Start >= s.Start && m.End <= s.End && !slices.Contains(s.taken[m.Start:m.End], true)
-}
-
-func (s *sentence) read() (actions dialog.Actions) {
+	var actions dialog.Actions
 	add := func(act dialog.Act, args ...dialog.Arg) { actions = append(actions, dialog.NewAction(act, args...)) }
-	for _, m := range s.cues.Find(nil, s.Tokens[s.Start:s.End]) {
-		if s.take(s.Start+m.Start, s.Start+m.End); m.Entry == actPurpose {
-			add(dialog.ActRequest, s.arg(dialog.SlotPurpose, ontology.Value{}))
-		} else if !actions.Has(m.Entry) {
-			add(m.Entry)
+	for _, act := range c.acts {
+		if act != dialog.ActRequest {
+			add(act)
 		}
 	}
-	if s.deniesMatch() && !actions.Has(dialog.ActNoMatch) {
-		add(dialog.ActNoMatch)
-	}
-	cued := slices.ContainsFunc(actions, func(a dialog.Action) bool { return a.Act() != dialog.ActGreet })
-	asks, intents := s.ear.IsQuestion(s.Utterance, s.Start, s.End), s.namedIntents()
-	if asks && len(intents) > 1 {
-		add(dialog.ActRequest, s.arg(dialog.SlotPurpose, ontology.Value{}))
-	}
-	if asks && len(intents) > 1 || actions.Has(dialog.ActOptions) {
+	hasStockPhrase := slices.ContainsFunc(actions, func(a dialog.Action) bool { return a.Act() != dialog.ActGreet })
+	wanted := p.wanted(c, asks)
+	if asks && len(c.intents) > 1 || slices.Contains(c.acts, dialog.ActRequest) && len(wanted) == 0 {
+		add(dialog.ActRequest, p.arg(dialog.SlotPurpose, ontology.Value{}))
 		return actions
 	}
-	label := s.ear.Classify(s.Utterance, s.Start, s.End, s.explained())
-	if id := s.row(actions.Has(dialog.ActNoMatch)); id != "" {
-		add(dialog.ActInform, s.arg(dialog.SlotDefault, ontology.Of(id)))
+	if actions.Has(dialog.ActOptions) {
+		return actions
 	}
-	values, choices := s.values(label.Label.Slot, asks)
-	if len(intents) == 1 && len(values) > 0 {
-		add(dialog.ActInform, s.arg(dialog.SlotPurpose, ontology.Of(intents[0])))
+	offersRow := c.row != "" && !actions.Has(dialog.ActNoMatch)
+	if offersRow {
+		add(dialog.ActInform, p.arg(dialog.SlotDefault, ontology.Of(c.row)))
 	}
-	switch offers, wanted := actions.Has(dialog.ActInform), s.wanted(label, values); {
-	case asks && choices != "":
-		add(dialog.ActRequest, s.arg(choices, ontology.Value{}))
-	case asks && len(values) > 0 && len(wanted) > 0 && s.isOpenQuestion():
-		add(dialog.ActInform, values...)
+	shows, isOpen := len(c.values) > 0, p.has("open_question")
+	if shows && len(c.intents) == 1 {
+		add(dialog.ActInform, p.arg(dialog.SlotPurpose, ontology.Of(c.intents[0])))
+	}
+	switch {
+	case asks && c.choice != "":
+		add(dialog.ActRequest, p.arg(c.choice, ontology.Value{}))
+	case shows && asks && isOpen && len(wanted) > 0:
+		add(dialog.ActInform, c.values...)
 		add(dialog.ActRequest, wanted...)
-	case asks && len(values) > 0 && !actions.Has(dialog.ActAskMore):
-		add(dialog.ActExplicitConfirm, values...)
-	case len(values) > 0 && actions.Has(dialog.ActNoMatch):
-		add(dialog.ActUnmatched, values...)
-	case len(values) > 0:
-		add(dialog.ActInform, values...)
-	case cued:
-	case len(wanted) > 0 && !offers:
+	case shows && asks && !actions.Has(dialog.ActAskMore):
+		add(dialog.ActExplicitConfirm, c.values...)
+	case shows && actions.Has(dialog.ActNoMatch):
+		add(dialog.ActUnmatched, c.values...)
+	case shows:
+		add(dialog.ActInform, c.values...)
+	case hasStockPhrase:
+	case offersRow && asks:
+		add(dialog.ActAskAccept)
+	case len(wanted) > 0 && !offersRow:
 		add(dialog.ActRequest, wanted...)
-	case asks && (offers || !s.isOpenQuestion()):
+	case asks && !isOpen && len(c.intents) == 1:
+		add(dialog.ActOfferIntent, p.arg(dialog.SlotPurpose, ontology.Of(c.intents[0])))
+	case asks && !isOpen:
 		add(dialog.ActAskAccept)
 	}
 	return actions
 }
 
 // deniesMatch is true of "no flights match".
-func (s *sentence) deniesMatch() bool {
-	tokens := s.Tokens[s.Start:s.End]
-	no := slices.IndexFunc(tokens, func(t words.Token) bool { return t.Text == "no" || t.Text == "nothing" })
-	return no >= 0 && slices.ContainsFunc(tokens[no:min(no+5, len(tokens))], func(t words.Token) bool {
-		return strings.HasPrefix(t.Text, "match") || t.Text == "found" || t.Text == "fit" || t.Text == "available"
-	})
+func (p passage) deniesMatch() bool {
+	const reach = 4 // tokens
+	none := p.find("none", 0)
+	return p.find("match", none) < min(none+reach+1, len(p.tokens))
 }
 
-func (s *sentence) explained() []bool {
-	explained := make([]bool, len(s.Tokens))
-	for at := s.Start; at < s.End; at++ {
-		m := s.Notes[at].Mention
-		explained[at] = m != nil && !m.IsName()
-	}
-	return explained
-}
-
-// namedIntents leaves out a phrase within a longer one, or within a slot's name.
-func (s *sentence) namedIntents() (names []string) {
-	found := s.intents.Find(nil, s.Tokens[s.Start:s.End])
-	for _, m := range found {
-		within := slices.ContainsFunc(found, func(other lexicon.Match[string]) bool {
-			return other.Start <= m.Start && other.End >= m.End && other.End-other.Start > m.End-m.Start
-		})
-		name := s.Notes[s.Start+m.Start].Mention
-		if !within && (name == nil || name.End-name.Start <= m.End-m.Start) && !slices.Contains(names, m.Entry) {
-			names = append(names, m.Entry)
+// wanted returns the slots that a sentence would be asking for: those that it names, and gives no value.
+func (p passage) wanted(c contents, asks bool) (args []dialog.Arg) {
+	for _, name := range c.names {
+		if s, _ := p.domain.Slot(name); s.Info().Role.Informable() && c.index(name) < 0 {
+			args = append(args, dialog.Arg{Key: s.Key()})
 		}
 	}
-	return names
-}
-
-// wanted returns the slots that a sentence would be asking for: those that it is about, and gives no value.
-func (s *sentence) wanted(label hear.Match, values []dialog.Arg) (args []dialog.Arg) {
-	const sure = 0.8
-	want := func(slot string) {
-		if !slices.ContainsFunc(slices.Concat(args, values), func(arg dialog.Arg) bool { return arg.Key.Slot == slot }) {
-			args = append(args, s.arg(slot, ontology.Value{}))
+	if args == nil && asks && p.has("open_question") {
+		if s := p.nearestRequest(); s != nil && c.index(s.Key().Slot) < 0 {
+			args = append(args, dialog.Arg{Key: s.Key()})
 		}
-	}
-	requested := label.Label.Act == dialog.ActRequest && label.Label.Slot != dialog.SlotHappy
-	if requested && label.Score >= sure {
-		want(label.Label.Slot)
-		return args
-	}
-	for i := range s.Mentions {
-		if m := &s.Mentions[i]; s.has(m) && m.IsName() && !m.Covered && m.Quality <= lexicon.Inflected && s.slots[m.Slot].Info().Role.Informable() {
-			want(s.slots[m.Slot].Key().Slot)
-		}
-	}
-	if _, isSlot := s.domain.Slot(label.Label.Slot); args == nil && requested && isSlot && s.isOpenQuestion() {
-		want(label.Label.Slot)
 	}
 	return args
 }
 
-func (s *sentence) isOpenQuestion() bool {
-	return slices.ContainsFunc(s.Tokens[s.Start:s.End], func(t words.Token) bool {
-		return slices.Contains([]string{"what", "which", "where", "when", "who", "how", "什", "哪", "几", "谁", "怎"}, t.Text)
-	})
+// nearestRequest returns the slot whose question is most like the sentence, if they share most of their tokens.
+func (p passage) nearestRequest() (best ontology.Slot) {
+	bestShare, tokens := 0.6, texts(p.tokens)
+	for _, pat := range p.patterns {
+		if pat.act != dialog.ActRequest || !pat.slotsOwn {
+			continue
+		}
+		shared := 0
+		for _, token := range pat.tokens {
+			if slices.Contains(tokens, token) {
+				shared++
+			}
+		}
+		if share := float64(2*shared) / float64(len(pat.tokens)+len(tokens)); share > bestShare {
+			best, bestShare = pat.slot, share
+		}
+	}
+	return best
 }

@@ -79,7 +79,7 @@ func New(ctx context.Context, d ontology.Domain, db ontology.Database, opts *Opt
 		err = t.simulate(ctx)
 	}
 	if err == nil && o.Reader == nil {
-		o.Reader, err = newReader(ctx, d, t.rows, o.Lang, o.Phrases)
+		o.Reader, err = newReader(d, t.rows, o.Lang, o.Phrases)
 	}
 	if err != nil {
 		return nil, err

@@ -100,6 +100,8 @@ func (u *user) answer(reply dialog.Actions) error {
 		u.correct(reply, wrong)
 	case u.shownIntent != "" && u.shownIntent != u.intent.Name, reply.Has(dialog.ActDropped):
 		u.nameIntent()
+	case reply.Has(dialog.ActOfferIntent):
+		u.answerOffer(reply.Find(dialog.ActOfferIntent))
 	case noMatch && u.searches && !reply.Has(dialog.ActExplicitConfirm):
 		u.insist()
 	case reply.Has(dialog.ActExplicitConfirm) && len(reply.Find(dialog.ActExplicitConfirm).Args()) == 1 && !shows(reply, u.itemKey()):
@@ -114,6 +116,19 @@ func (u *user) answer(reply dialog.Actions) error {
 	}
 	u.checkLoop(last, reply)
 	return nil
+}
+
+// answerOffer says whether the intent that the bot proposes is the user's, and if not, which is.
+func (u *user) answerOffer(offer dialog.Action) {
+	if arg, _ := dialog.FindArg(offer, dialog.SlotPurpose); arg.Value == ontology.Of(u.intent.Name) {
+		u.named = true
+		u.say(dialog.ActConfirm)
+		return
+	}
+	u.say(dialog.ActDisconfirm)
+	if u.Row == "" || u.intent.Transactional {
+		u.nameIntent()
+	}
 }
 
 // correct objects to wrong values. A bare no serves only where the bot has asked about that one value.

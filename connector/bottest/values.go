@@ -1,163 +1,256 @@
 package bottest
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/dialogkit/dialogkit/connector/internal/hear"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
+	"github.com/dialogkit/dialogkit/internal/values"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
-// row returns the id that a sentence offers, or "". A number must be introduced as one, or else be no value and no count.
-func (s *sentence) row(noMatch bool) string {
-	best, bestScore := lexicon.Match[string]{}, 0
-	for _, m := range s.ids.Find(nil, s.Tokens[s.Start:s.End]) {
-		m.Start, m.End = m.Start+s.Start, m.End+s.Start
-		score := 1 + m.End - m.Start
-		if s.Tokens[m.Start].Class == words.Number && m.End == m.Start+1 {
-			score = s.looksLikeID(m.Start)
-		}
-		if score > bestScore && !noMatch {
-			best, bestScore = m, score
-		}
-	}
-	s.take(best.Start, best.End)
-	return best.Entry
+// A mention is the tokens from start up to end, with all that they could mean.
+type mention struct {
+	start, end int
+	meanings   []meaning
 }
 
-func (s *sentence) looksLikeID(at int) (score int) {
-	before, after := "", ""
-	if at > s.Start {
-		before = s.Tokens[at-1].Text
+// mentions returns, for each token, the longest mention that starts at it. Its end is 0 if there is none.
+func (p passage) mentions() []mention {
+	longest := make([]mention, len(p.tokens))
+	add := func(start, end int, m meaning) {
+		if end > longest[start].end {
+			longest[start] = mention{start, end, nil}
+		}
+		if end == longest[start].end {
+			longest[start].meanings = append(longest[start].meanings, m)
+		}
 	}
-	if at+1 < s.End {
-		after = s.Tokens[at+1].Text
+	for _, m := range p.phrases.Find(nil, p.tokens) {
+		add(m.Start, m.End, m.Entry)
 	}
-	if before == "#" || before == "第" {
-		return 3
-	}
-	rivals, claimed := []string{}, false
-	for i := range s.Mentions {
-		if m := &s.Mentions[i]; !m.IsName() && m.Start <= at && at < m.End {
-			rivals = append(rivals, s.slots[m.Slot].Key().Slot)
-			// 26号时段 is no date.
-			if m.Start == at && m.End == at+2 && s.Tokens[at+1].Text == "号" && m.End < s.End && s.Tokens[m.End].Class == words.Character && s.Notes[m.End].Cue == 0 {
-				return 2
+	names := p.names.Find(nil, p.tokens)
+	for _, quality := range []lexicon.Quality{lexicon.Exact, lexicon.Inflected} {
+		for _, m := range names {
+			if m.Quality == quality {
+				add(m.Start, m.End, m.Entry)
 			}
-			if m.End-m.Start > 1 && m.Quality == lexicon.Exact || s.ear.Naming(s.Utterance, m) > 6 {
-				return 0
+		}
+	}
+	found := p.finder.Find(nil, p.line, p.tokens, p.now)
+	for _, s := range p.slots {
+		for _, v := range found {
+			if value := readingFor(s, v); !value.IsUnset() && !v.Vague {
+				add(v.Start, v.End, meaning{slot: s.Key().Slot, value: value})
 			}
-			claimed = claimed || s.support(m, nil) > 0 || m.End-m.Start > 1
+		}
+		if s.Info().Kind == ontology.KindPattern {
+			p.findCodes(s, add)
 		}
 	}
-	switch {
-	case s.ear.Pull(s.Utterance, at, at+1, dialog.SlotDefault, rivals) > 0:
-		return 3
-	case claimed:
-		return 0
-	case slices.Contains([]string{"number", "no", "id", "option", "item", "row", words.Key(s.domain.Name())}, before):
-		return 2
-	case strings.HasSuffix(after, "s") && after != "is" && after != "has":
-		return 0
-	}
-	return 1
+	return longest
 }
 
-func (s *sentence) support(m *scan.Mention, rivals []string) int {
-	return 2*s.ear.Naming(s.Utterance, m) + 8*min(s.ear.Pull(s.Utterance, m.Start, m.End, s.slots[m.Slot].Key().Slot, rivals), 1)
+// readingFor returns the likeliest reading of a number, date or time that a slot can hold, if any.
+func readingFor(s ontology.Slot, v values.Value) ontology.Value {
+	kind := values.Number
+	switch s.Info().Kind {
+	case ontology.KindDate:
+		kind = values.Date
+	case ontology.KindTime:
+		kind = values.Time
+	}
+	for _, reading := range v.Readings {
+		if s.Info().Kind.Ordered() && v.Kind == kind && s.Check(reading) == nil {
+			return reading
+		}
+	}
+	return ontology.Value{}
 }
 
-// values returns those that a sentence shows, and a slot of which it names several to choose from.
-// The topic is the slot that its other words are about.
-func (s *sentence) values(topic string, asks bool) (args []dialog.Arg, choices string) {
-	args = s.labelled(asks)
-	for _, group := range hear.Rivals(s.Utterance, func(m *scan.Mention) bool {
-		return s.has(m) && m.Quality == lexicon.Exact && !s.ear.IsBareAnswer(s.Utterance, m)
-	}) {
-		m := s.likeliest(group, topic, args)
-		if m == nil {
-			continue
-		}
-		slot := s.slots[m.Slot]
-		switch at := slices.IndexFunc(args, func(arg dialog.Arg) bool { return arg.Key == slot.Key() }); {
-		case at < 0:
-			args = append(args, dialog.Arg{Key: slot.Key(), Value: m.Value})
-		case slot.Info().Multi:
-			args[at].Value = ontology.Of(append(args[at].Value.Items(), m.Value.Items()...)...)
-		case args[at].Value != m.Value && slot.Info().Role.Informable():
-			choices = slot.Key().Slot
+func (p passage) findCodes(s ontology.Slot, add func(start, end int, m meaning)) {
+	const longestCode = 12 // tokens
+	for start := range p.tokens {
+		for end := start + 1; end <= min(start+longestCode, len(p.tokens)); end++ {
+			if v := ontology.Of(p.wording(start, end)); s.Check(v) == nil {
+				add(start, end, meaning{slot: s.Key().Slot, value: v})
+			}
 		}
 	}
-	return args, choices
 }
 
-func (s *sentence) likeliest(group []*scan.Mention, topic string, found []dialog.Arg) (best *scan.Mention) {
-	rivals := make([]string, len(group))
-	for i, m := range group {
-		rivals[i] = s.slots[m.Slot].Key().Slot
+// wholeValue reads all of a passage as a value of a slot. It is unset if the passage is none.
+func (p passage) wholeValue(s ontology.Slot) ontology.Value {
+	var items []string
+	for _, m := range p.mentions() {
+		v := m.valueFor(s.Key().Slot)
+		if !v.IsUnset() && m.start == 0 && m.end == len(p.tokens) {
+			return v
+		}
+		items = append(items, v.Items()...)
 	}
-	bestScore := -1
-	for i, m := range group {
-		kind, score := s.slots[m.Slot].Info().Kind, 2*s.support(m, rivals)
-		if rivals[i] == topic {
-			score += 4
-		}
-		if score == 0 && (kind == ontology.KindInteger || kind == ontology.KindNumber) || m.Negated == scan.Negation && m.Start > 0 && s.Tokens[m.Start-1].Text == "not" {
-			continue
-		}
-		if !slices.ContainsFunc(found, func(arg dialog.Arg) bool { return arg.Key.Slot == rivals[i] }) {
-			score++
-		}
-		if score += 40 * (m.End - m.Start); score > bestScore {
-			best, bestScore = m, score
-		}
+	v := ontology.Of(p.wording(0, len(p.tokens)))
+	if s.Info().Multi && len(items) > 0 {
+		v = ontology.Of(items...)
 	}
-	return best
-}
-
-// labelled returns the values that only a slot's name reveals: any, with, without, and open text.
-func (s *sentence) labelled(asks bool) (args []dialog.Arg) {
-	for i := range s.Mentions {
-		m := &s.Mentions[i]
-		if !s.has(m) || !m.IsName() || m.Covered || m.Quality > lexicon.Exact {
-			continue
-		}
-		slot, before, after := s.slots[m.Slot], s.Phrase(max(m.Start-2, s.Start), m.Start), s.Phrase(m.End, min(m.End+2, s.End))
-		arg, last := dialog.Arg{Key: slot.Key()}, before[strings.LastIndex(before, " ")+1:]
-		switch info := slot.Info(); {
-		case last == "any" && !strings.HasPrefix(before, "have") || after == "不 限" || after == "都 可":
-			arg.Value = ontology.DontCare()
-		case info.Kind == ontology.KindBool && (m.Negated != 0 || last == "without" || last == "no" || strings.ContainsAny(before, "不没")):
-			arg.Value = ontology.Of("false")
-		case info.Kind == ontology.KindBool && (!asks || last == "with"):
-			arg.Value = ontology.Of("true")
-		case info.Kind == ontology.KindText && slot.Values() == nil && !info.Role.Has(ontology.Constraint) && !s.isOpenQuestion():
-			arg.Value = s.textAfter(m)
-		}
-		if !arg.Value.IsUnset() && slot.Check(arg.Value) == nil {
-			args = append(args, arg)
-		}
-	}
-	return args
-}
-
-// textAfter takes all that follows a name in its clause, so that a value with a word too many is seen to be wrong.
-func (s *sentence) textAfter(name *scan.Mention) ontology.Value {
-	start := name.End
-	for start < s.End && s.Notes[start].Cue&scan.Link != 0 {
-		start++
-	}
-	end := start
-	for end < s.End-1 && !slices.Contains([]string{",", "and", "吗"}, s.Tokens[end].Text) || end == s.End-1 && s.Tokens[end].Class != words.Mark {
-		end++
-	}
-	if start == end || s.Notes[start].Cue&scan.Polite != 0 || slices.Contains([]string{"i", "we", "you", "in", "of", "for", "as", "on", "记"}, s.Tokens[start].Text) {
+	if s.Check(v) != nil {
 		return ontology.Value{}
 	}
-	s.take(start, end)
-	return ontology.Of(s.Wording(start, end))
+	return v
+}
+
+func (m mention) valueFor(slot string) ontology.Value {
+	for _, one := range m.meanings {
+		if one.slot == slot && !one.value.IsUnset() {
+			return one.value
+		}
+	}
+	return ontology.Value{}
+}
+
+// first returns the mention's first meaning of a kind, or the zero meaning.
+func (m mention) first(isKind func(meaning) bool) meaning {
+	if at := slices.IndexFunc(m.meanings, isKind); at >= 0 {
+		return m.meanings[at]
+	}
+	return meaning{}
+}
+
+func (m mention) act() dialog.Act { return m.first(func(m meaning) bool { return m.act != "" }).act }
+func (m mention) intent() string {
+	return m.first(func(m meaning) bool { return m.intent != "" }).intent
+}
+func (m mention) row() string { return m.first(func(m meaning) bool { return m.row != "" }).row }
+
+// name returns the slot that the mention is a name of, or "".
+func (m mention) name() string {
+	return m.first(func(m meaning) bool { return m.slot != "" && m.value.IsUnset() }).slot
+}
+
+// The contents of a passage are what its mentions come to.
+type contents struct {
+	acts           []dialog.Act // of its stock phrases
+	intents, names []string
+	row            string
+	values         []dialog.Arg
+	choice         string // a slot of which it has several values to choose from
+}
+
+// contents reads a passage from left to right, taking the longest mention at each step.
+func (p passage) contents(asks bool) contents {
+	var c contents
+	mentions := append(p.mentions(), mention{})
+	for at := 0; at < len(p.tokens); {
+		m := mentions[at]
+		at = max(at+1, m.end)
+		switch slot, v := p.bareValue(m, mentions, c); {
+		case m.act() != "":
+			c.acts = appendNew(c.acts, m.act())
+		case m.row() != "" && p.endsAt("id_before", m.start):
+			c.row = cmp.Or(c.row, m.row())
+		case m.name() != "":
+			c.names = appendNew(c.names, m.name())
+			slot, _ = p.domain.Slot(m.name())
+			v, at = p.namedValue(slot, m, mentions, asks)
+			c.addValue(slot, v)
+		case slot != nil:
+			c.addValue(slot, v)
+		case m.intent() != "":
+			c.intents = appendNew(c.intents, m.intent())
+		case m.row() != "" && !p.isCount(m):
+			c.row = cmp.Or(c.row, m.row())
+		}
+	}
+	return c
+}
+
+func appendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+func (c *contents) index(slot string) int {
+	return slices.IndexFunc(c.values, func(arg dialog.Arg) bool { return arg.Key.Slot == slot })
+}
+
+func (c *contents) addValue(s ontology.Slot, v ontology.Value) {
+	switch at := c.index(s.Key().Slot); {
+	case v.IsUnset() || s.Check(v) != nil:
+	case at < 0:
+		c.values = append(c.values, dialog.Arg{Key: s.Key(), Value: v})
+	case s.Info().Multi:
+		if all := ontology.Of(slices.Concat(c.values[at].Value.Items(), v.Items())...); s.Check(all) == nil {
+			c.values[at].Value = all
+		}
+	case c.values[at].Value != v && s.Info().Role.Informable():
+		c.choice = s.Key().Slot
+	}
+}
+
+// isCount is true of the 3 in "I found 3 places".
+func (p passage) isCount(m mention) bool {
+	isNumber := m.end == m.start+1 && p.tokens[m.start].Class == words.Number
+	beforeWord := m.end < len(p.tokens) && p.tokens[m.end].Class != words.Mark
+	return isNumber && beforeWord && !p.startsAt("link", m.end) && !p.startsAt("id_after", m.end)
+}
+
+// bareValue gives a value with no name before it to the slot that is named after it ("2 nights"),
+// or else to the first that has no value yet. A number, a yes or a no needs the name.
+func (p passage) bareValue(m mention, mentions []mention, c contents) (best ontology.Slot, v ontology.Value) {
+	if m.end == 0 || p.endsAt("not", m.start) {
+		return nil, v
+	}
+	named := mentions[m.end].name()
+	for _, s := range p.slots {
+		slot, kind := s.Key().Slot, s.Info().Kind
+		isNumber := kind.Ordered() && kind != ontology.KindDate && kind != ontology.KindTime
+		needsName := isNumber || p.skip("yes_or_no", m.start) == m.end
+		switch value := m.valueFor(slot); {
+		case value.IsUnset():
+		case slot == named:
+			return s, value
+		case needsName && !slices.Contains(c.names, slot):
+		case best == nil, c.index(best.Key().Slot) >= 0 && c.index(slot) < 0 && !best.Info().Multi:
+			best, v = s, value
+		}
+	}
+	return best, v
+}
+
+// namedValue returns the value that goes with a slot's name, if any, and the token after both.
+func (p passage) namedValue(s ontology.Slot, name mention, mentions []mention, asks bool) (ontology.Value, int) {
+	info, start := s.Info(), p.skip("link", name.end)
+	isOpenText := info.Kind == ontology.KindText && s.Values() == nil && !info.Role.Has(ontology.Constraint)
+	switch {
+	case p.endsAt("any_before", name.start) && !p.endsAt("have_any", name.start), p.startsAt("any_after", name.end):
+		return ontology.DontCare(), name.end
+	case info.Kind == ontology.KindBool && p.endsAt("without", name.start):
+		return ontology.Of("false"), name.end
+	case info.Kind == ontology.KindBool && (!asks || p.endsAt("with", name.start)):
+		return ontology.Of("true"), name.end
+	case isOpenText && !(asks && p.has("open_question")):
+		if end := p.textEnd(start); end > start {
+			return ontology.Of(p.wording(start, end)), end
+		}
+	}
+	if v := mentions[start].valueFor(s.Key().Slot); !v.IsUnset() {
+		return v, mentions[start].end
+	}
+	return ontology.Value{}, name.end
+}
+
+// textEnd takes all the rest of a clause for open text, so that a value with a word too many is seen to be wrong.
+func (p passage) textEnd(start int) int {
+	if p.startsAt("no_text", start) {
+		return start
+	}
+	end := p.find("text_end", start)
+	if end == len(p.tokens) && p.endsSentence(end-1) {
+		end--
+	}
+	return end
 }

@@ -1,6 +1,7 @@
 // Package lang holds the words that the library listens for, as data. Each language has a folder in
 // packs: values.yaml has its numerals, dates and times, and talk.yaml its consent, negation,
-// courtesies and stock phrases. All of them are model-written.
+// courtesies and stock phrases. What the bot tester listens for in a bot's replies is in
+// replies.yaml. All of them are model-written.
 package lang
 
 import (

@@ -57,3 +57,7 @@ func speltDigits(m *match) (meaning, bool) {
 	digits := m.parts[0]
 	return meaning{kind: Digits, text: digits.text}, len(digits.text) >= 3 && digits.n >= 2
 }
+
+func unread(kind Kind) builder {
+	return func(*match) (meaning, bool) { return meaning{kind: kind, doubtful: true, unread: true}, true }
+}

@@ -33,6 +33,7 @@ type meaning struct {
 	bounds bounds
 
 	vague, doubtful, loose bool
+	unread                 bool // the pack knows its words as a value that cannot be worked out
 }
 
 // A chart has all the items in a text.
@@ -110,6 +111,9 @@ func (c *chart) follow(n *node, at int) {
 		}
 		items := c.at(at)
 		for _, b := range n.branches {
+			if b.category == anyWord && c.pieces[at].word == 0 && c.pieces[at].class == words.Word {
+				c.follow(b.next, at+1)
+			}
 			for i := range items {
 				if items[i].category == b.category {
 					c.followItem(b.next, &items[i])

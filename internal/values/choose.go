@@ -46,7 +46,7 @@ func (c *chart) score(it *item) int {
 		score++
 	case c.isVague(it):
 		score -= vagueCost
-	case it.doubtful:
+	case it.doubtful && !it.unread:
 		score -= doubtCost
 	case it.category == aRange:
 		score -= rangeCost
@@ -122,7 +122,6 @@ func (c *chart) reportKinds(dst []Value, index int) []Value {
 		v.Doubtful = v.Doubtful || v.Vague && numberInDoubt
 		dst = append(dst, v)
 	}
-	// French "2 heures" is a time and a length.
 	if !hasNumber && (c.isVague(chosen) || c.spans(chosen, aLength)) {
 		return c.reportNumbersIn(dst, chosen)
 	}
@@ -152,11 +151,16 @@ func (c *chart) isAlternative(it, to *item, kind Kind) bool {
 	return it.end == to.end && it.kind == kind && (it.category == aValue || it.category == aRange)
 }
 
-// reportNumbersIn appends the "2" of "the 2 tickets", whose "the 2" is a vague date.
+// reportNumbersIn appends the "2" of "the 2 tickets", whose "the 2" is a vague date. The one
+// number in a sure value, such as French "2 heures", is itself vague.
 func (c *chart) reportNumbersIn(dst []Value, outer *item) []Value {
 	numbers := c.choose(nil, outer.start, outer.end, func(it *item) bool { return it.kind == Number && it.category != anOther })
+	if len(numbers) > 1 && !c.isVague(outer) {
+		return dst
+	}
 	for i, it := range numbers {
 		v := c.value(it)
+		v.Vague = v.Vague || !c.isVague(outer)
 		v.Doubtful = v.Doubtful || c.hasUnreadNeighbour(it) || c.runsIntoNeighbour(numbers, i, it)
 		dst = append(dst, v)
 	}

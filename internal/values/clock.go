@@ -66,7 +66,7 @@ func (k clock) readings(elsewhere daypart) []int {
 	other := wrap(said + minutesPerDay/2)
 	settled := k.exact || k.hour > 12 || k.hour == 0
 	switch {
-	case k.impossible, settled && k.part.exists() && !k.part.holds(said) && k.part.suggests(other):
+	case k.impossible, k.hour != 0 && settled && k.part.exists() && !k.part.holds(said) && k.part.suggests(other):
 		return nil
 	case settled:
 		return []int{said}
@@ -132,7 +132,7 @@ func withMinutes(sign int) builder {
 		if byLength {
 			minutes = l.minutes
 		}
-		if k == nil || m.isCounting() || byLength && minutes == 0 || !byLength && (k.clock.full || minutes > 59) {
+		if k == nil || m.isCounting() || m.countsPeople() || byLength && minutes == 0 || !byLength && (k.clock.full || minutes > 59) {
 			return meaning{}, false
 		}
 		out := meaning{clock: k.clock}
@@ -143,17 +143,24 @@ func withMinutes(sign int) builder {
 	}
 }
 
+// countsPeople is true of a phrase whose last word is a numeral of its own: "à midi cinq personnes".
+func (m *match) countsPeople() bool {
+	unit := m.unitAt(m.end)
+	return unit != nil && unit.text == "people" && m.longest(m.end-1, anInteger) != nil
+}
+
 // hourAndMinute reads "seven thirty". In figures, as "7 30", it may as well be two numbers.
 func hourAndMinute(m *match) (meaning, bool) {
 	out, ok := withMinutes(1)(m)
 	k, minutes := m.part(aClock), m.part(aMinute)
-	if !ok || minutes == nil {
+	if !ok || minutes == nil || k.clock.part.exists() {
 		return meaning{}, false
 	}
 	out.vague = k.vague && minutes.figures
-	// "7pm 30" is no time, nor is 七十五.
-	isSettled := k.clock.exact || k.clock.part.exists() && minutes.figures && k.clock.minutes != 0
-	return out, !isSettled && (!k.vague || m.pieces[minutes.start].class != words.Character)
+	if k.clock.exact { // French has "midi vingt", but "7pm 30" is no time
+		return out, k.clock.hour%12 == 0
+	}
+	return out, !k.vague || m.pieces[minutes.start].class != words.Character // nor is 七十五
 }
 
 // bareMinutes reads "ten to eight", which could also be a range or a change. People say it only
@@ -189,7 +196,7 @@ func inHalf(start int) builder {
 }
 
 func inDaypart(m *match) (meaning, bool) {
-	k, part := m.part(aClock), m.part(aDaypart)
+	k, part := m.part(aClock), m.part(aDaypart, aMeal)
 	if k == nil || part == nil || k.clock.part.exists() {
 		return meaning{}, false
 	}

@@ -94,7 +94,8 @@ func written(m *match) (meaning, bool) {
 	out := meaning{date: m.resolve(n)}
 	switch {
 	case n.isDayOfMonth():
-		out.vague = m.part(aDay, aFigure, anOrdinal).vague
+		unit := m.unitAt(m.end) // "the 2nd floor"
+		out.vague = m.part(aDay, aFigure, anOrdinal).vague || unit != nil && unit.text == "things"
 	case n.day != 0 || n.weekday != 0:
 	case n.month != 0:
 		out.date.unit = "month"
@@ -136,6 +137,15 @@ func movableFeast(m *match) (meaning, bool) {
 
 func daysFromToday(m *match) (meaning, bool) {
 	return meaning{date: m.fixed(only(m.today + day(m.n)))}, true
+}
+
+// daysFromDate reads "the night before Easter".
+func daysFromDate(m *match) (meaning, bool) {
+	d := m.part(aDate)
+	if d == nil || d.vague {
+		return meaning{}, false
+	}
+	return meaning{date: d.date.derive(func(s stretch) stretch { return only(s.first + day(m.n)) })}, true
 }
 
 // offset reads "a week from Friday", and with no date "3 days ago".

@@ -41,6 +41,9 @@ func (c *chart) hasRival(it *item, v Value) bool {
 
 // hasUnreadNeighbour reports whether a word that could change a value stands unread beside it.
 func (c *chart) hasUnreadNeighbour(it *item) bool {
+	if it.kind == Date && it.date.name.isDayOfMonth() && c.longest(it.end, aMonthLink) != nil && !c.read[it.end] {
+		return true // "the 14th of Nisan"
+	}
 	for at, links := c.endWithUnit(it), 0; at < len(c.pieces) && !c.read[at] && links <= mostLinks; at++ {
 		if c.changes(at, -1, it.kind, links == 0) {
 			return true
@@ -85,7 +88,7 @@ func (c *chart) changes(start, end int, kind Kind, touching bool) bool {
 				return true
 			}
 		case aUnit:
-			if l := lengthOf(it.text); kind == Date && (l.months > 0 || l.days > 1) || kind == Time && l.minutes > 0 {
+			if l := lengthOf(it.text); kind == Date && (l.months > 0 || l.days > 1 || it.text == "weekend") || kind == Time && l.minutes > 0 && !touching {
 				return true
 			}
 		default:

@@ -17,6 +17,8 @@ type grammar struct {
 	categories map[string]category
 	// stems are the words of which compound numerals are made, by their first byte, longest first.
 	stems [256][]stem
+	// correctable are the words that are found though misspelt, by their first byte.
+	correctable [256][]string
 
 	decimalComma bool
 	order        dateOrder
@@ -114,6 +116,9 @@ func (g *grammar) addKey(table map[string]*rule, key string, phrases []string) {
 	}
 	if end.rule.stem {
 		g.addStems(phrases, true)
+	}
+	if end.rule.makes == aWeekday || end.rule.makes == aMonth || end.rule.makes == aScale || end.rule.key == "date.today.N" {
+		g.addCorrectable(phrases)
 	}
 	for _, phrase := range phrases {
 		g.add(phrase, end)

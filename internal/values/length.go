@@ -72,6 +72,13 @@ func lengthSum(m *match) (meaning, bool) {
 	return meaning{length: length{a.months + b.months, a.days + b.days, a.minutes + b.minutes}}, rough(b) < rough(a)
 }
 
+// hoursAndMinutes reads "1h30".
+func hoursAndMinutes(m *match) (meaning, bool) {
+	l := m.parts[0].length
+	isHours := l.minutes%60 == 0 && l == length{minutes: l.minutes}
+	return meaning{length: length{minutes: l.minutes + m.parts[1].n}}, isHours
+}
+
 // lengthPart returns a phrase's length. A unit without a number is one of it, as in "the day after".
 func (m *match) lengthPart() (length, bool) {
 	if l := m.part(aLength); l != nil {
@@ -112,12 +119,12 @@ func (c *chart) unitAt(at int) *item {
 
 // isCounting is true of a phrase that ends in a number which counts something, as in "May 2 people".
 func (m *match) isCounting() bool {
-	unit := m.unitAt(m.end)
-	if unit == nil || len(m.parts) == 0 {
+	if len(m.parts) == 0 {
 		return false
 	}
 	last := m.parts[len(m.parts)-1]
-	return unitName(unit.text) == "" || last.end == m.end && (last.category == anInteger || last.category == aFigure)
+	isBare := last.category == anInteger || last.category == aFigure || last.category == aDigits
+	return isBare && last.end == m.end && m.unitAt(m.end) != nil
 }
 
 // unitName returns the Unit that a Value reports.

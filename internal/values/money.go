@@ -18,6 +18,8 @@ func money(m *match) (meaning, bool) {
 		if n.category == aMoney { // "$50 USD"
 			out.text = commonCodes(n.text, currency.text)
 		}
+	} else if m.pieces[currency.start].class == words.Mark { // "a $40 transfer"
+		return meaning{}, false
 	}
 	return out, out.text != ""
 }

@@ -16,6 +16,8 @@ func (c *chart) runTogether(a, b *item) bool {
 		return c.numbersRunTogether(a, b)
 	case a.kind == b.kind:
 		return c.momentsRunTogether(a, b)
+	case a.kind == Shift && (b.kind == Date || b.kind == Time):
+		return a.end < b.start && c.areLinked(a, b)
 	case a.kind == Number && b.kind != Digits:
 		return c.leads(a, b)
 	}
@@ -54,7 +56,8 @@ func (c *chart) areLinked(a, b *item) bool {
 func (c *chart) leads(n, it *item) bool {
 	if unit := c.unitAt(n.end); unit != nil {
 		l := lengthOf(unit.text)
-		return unit.end == it.start && l != length{} && (it.kind == Time) == (l.minutes > 0) && !c.isVague(it)
+		fits := it.kind == Time && l.minutes > 0 || it.kind == Date && (l.days > 1 || l.months > 0)
+		return fits && unit.end == it.start && !c.isVague(it)
 	}
 	return c.joinsCharacters(n, it) && n.text == "" && c.longest(it.start, anInteger) != nil
 }
@@ -71,7 +74,7 @@ func (c *chart) trails(n, it *item) bool {
 	case it.kind == Date:
 		return name.month != 0 && name.year == 0 && n.value.less(whole(100)) && c.endsClause(n.end)
 	}
-	return it.kind == Time && !it.loose && !it.clock.full && !it.clock.exact && n.value.less(whole(60))
+	return it.kind == Time && !it.loose && !it.clock.full && n.value.less(whole(60)) && (!it.clock.exact || whole(9).less(n.value))
 }
 
 func (c *chart) joinsCharacters(a, b *item) bool {

@@ -132,10 +132,10 @@ func sumInPlace(m *match) (meaning, bool) {
 	return meaning{number: number{value: high.value.plus(low.value), room: low.room, scale: low.scale}}, true
 }
 
-// reversedSum reads units before tens, within one word: "einundzwanzig".
+// reversedSum reads units before tens: "einundzwanzig".
 func reversedSum(m *match) (meaning, bool) {
 	units, tens, ok := m.numberPair()
-	if !ok || m.pieces[units.start].token != m.pieces[tens.start].token || units.n < 1 || units.n > 9 {
+	if !ok || units.figures || tens.figures || units.n < 1 || units.n > 9 {
 		return meaning{}, false
 	}
 	return meaning{number: number{value: whole(tens.n + units.n)}}, tens.n < 100 && roomAfter(tens.n) > 0
@@ -153,6 +153,15 @@ func spacedGroups(m *match) (meaning, bool) {
 	}
 	out := number{value: high.value.times(whole(1000)).plus(low.value), figures: true}
 	return meaning{number: out}, len(group) == 3 && low.end == low.start+1 && len(m.pieces[high.start].text) <= 3
+}
+
+// digitByDigit reads 一〇五. It wants a zero among the digits, as 三四五 may be three, four or five.
+func digitByDigit(m *match) (meaning, bool) {
+	d := m.part(aDigits)
+	if d == nil || len(d.text) < 3 || len(d.text) > 4 || m.pieces[m.start].class != words.Character || strings.IndexByte(d.text, '0') < 1 {
+		return meaning{}, false
+	}
+	return meaning{number: number{value: decimalRatio(d.text, "")}, vague: true}, true
 }
 
 func negative(m *match) (meaning, bool) {

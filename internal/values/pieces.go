@@ -38,18 +38,15 @@ func (g *grammar) cut(dst []piece, text string, tokens []words.Token) []piece {
 			if i > 0 && strings.Contains(gap, hyphen) {
 				partsFigures := dst[len(dst)-1].class == words.Number && isDigit(token.Text[0])
 				sign := isDigit(token.Text[0]) && strings.HasSuffix(gap, hyphen)
-				dst = append(dst, piece{text: hyphen, token: i, class: words.Mark, optional: !partsFigures, sign: sign})
+				dst = append(dst, piece{
+					text: hyphen, word: g.vocabulary[hyphen], token: i, class: words.Mark, optional: !partsFigures, sign: sign,
+				})
 			}
 		}
 		first := len(dst)
 		dst = g.cutToken(dst, token, i)
 		dst[first].opens, dst[len(dst)-1].closes = true, true
 		dst[first].touches = i > 0 && tokens[i-1].End == token.Start
-	}
-	for i := range dst {
-		if dst[i].word == 0 {
-			dst[i].word = g.vocabulary[dst[i].text]
-		}
 	}
 	return dst
 }
@@ -64,21 +61,24 @@ func cutRunes(text string, count int) (head, tail string) {
 }
 
 func (g *grammar) cutToken(dst []piece, token words.Token, index int) []piece {
-	if known := g.vocabulary[token.Text]; known != 0 && !isDigit(token.Text[0]) || token.Class > words.Number {
-		return append(dst, piece{text: token.Text, word: known, token: index, class: token.Class})
+	p := piece{text: token.Text, token: index, class: token.Class}
+	if token.Class > words.Number || !strings.ContainsAny(token.Text, "0123456789") {
+		if p.word = g.vocabulary[p.text]; p.word != 0 || token.Class > words.Number {
+			return append(dst, p)
+		}
+		p.class = words.Word // also of digits in other scripts
+		if longer, ok := g.cutCompound(dst, p); ok {
+			return longer
+		}
+		p.word = g.correct(p.text)
+		return append(dst, p)
 	}
 	for run := range runs(token.Text) {
-		p := piece{text: run, token: index, class: words.Word}
-		switch {
-		case isDigit(run[0]):
+		p.text, p.word, p.class = run, g.vocabulary[run], words.Word
+		if isDigit(run[0]) {
 			p.class = words.Number
-		case run == hyphen:
+		} else if run == hyphen {
 			p.class = words.Mark
-		case len(run) == len(token.Text) && len(run) <= longestCompound:
-			if longer, ok := g.cutCompound(dst, p, true); ok {
-				dst = longer
-				continue
-			}
 		}
 		dst = append(dst, p)
 	}
@@ -118,12 +118,15 @@ const longestCompound = 100
 
 // cutCompound appends the stems of a word that has nothing else, such as "einundzwanzig". Of the
 // stems that fit, it takes the longest after which another fits.
-func (g *grammar) cutCompound(dst []piece, p piece, first bool) ([]piece, bool) {
-	for rest := p.text; rest != ""; first = false {
+func (g *grammar) cutCompound(dst []piece, p piece) ([]piece, bool) {
+	if len(p.text) > longestCompound {
+		return nil, false
+	}
+	for rest, first := p.text, true; rest != ""; first = false {
 		p.text = ""
 		for _, s := range g.stems[rest[0]] {
 			if strings.HasPrefix(rest, s.text) && (s.numeral || !first) && g.startsWithStem(rest[len(s.text):]) {
-				p.text = s.text
+				p.text, p.word = s.text, g.vocabulary[s.text]
 				break
 			}
 		}

@@ -48,6 +48,9 @@ func between(m *match) (meaning, bool) {
 	if !ok || m.isHyphenated(low, high) || m.skipsSign(low, high) {
 		return meaning{}, false
 	}
+	if unit, next := m.part(aUnit), m.unitAt(m.end); unit != nil && (next == nil || next.text != unit.text) {
+		return meaning{}, false // "2 tickets to 5 Mill Lane"
+	}
 	return m.rangeOf(low, high)
 }
 
@@ -72,7 +75,7 @@ func (c *chart) skipsSign(low, high *item) bool {
 }
 
 func (c *chart) rangeOf(low, high *item) (out meaning, ok bool) {
-	if low.kind != high.kind || low.ordinal || high.ordinal {
+	if low.kind != high.kind || low.ordinal || high.ordinal || low.unread || high.unread {
 		return meaning{}, false
 	}
 	out = meaning{kind: low.kind, bounds: bounds{low: low, high: high}, vague: low.vague && high.vague}

@@ -1,12 +1,18 @@
 package values
 
-import "github.com/dialogkit/dialogkit/ontology"
+import (
+	"github.com/dialogkit/dialogkit/internal/text/words"
+	"github.com/dialogkit/dialogkit/ontology"
+)
 
 // value writes out an item of the categories value and range.
 func (c *chart) value(it *item) Value {
 	v := Value{
 		Kind: it.kind, Start: c.pieces[it.start].token, End: c.pieces[it.end-1].token + 1,
 		Vague: c.isVague(it), Doubtful: it.doubtful, Loose: it.loose,
+	}
+	if it.point().unread {
+		return v
 	}
 	switch it.kind {
 	case Number:
@@ -39,7 +45,13 @@ func (c *chart) isVague(it *item) bool {
 	if unit := c.unitAt(it.end); it.kind == Number && !it.ordinal && unit != nil && unit.text != "things" {
 		return false
 	}
-	return it.vague || it.kind != Shift && c.spans(it, aVague)
+	return it.vague || it.kind != Shift && c.spans(it, aVague) || it.kind == Number && c.mayStartAName(it)
+}
+
+// mayStartAName is true of one numeral in a run of characters, with no unit after it: the 八 of 八达岭.
+func (c *chart) mayStartAName(it *item) bool {
+	isCharacter := func(at int) bool { return at < len(c.pieces) && c.pieces[at].class == words.Character }
+	return it.end == it.start+1 && isCharacter(it.start) && isCharacter(it.end) && c.unitAt(it.end) == nil
 }
 
 func numberReadings(it *item) []ontology.Value {

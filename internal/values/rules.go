@@ -34,6 +34,8 @@ const (
 	aDaypart
 	aMeal
 
+	anyWord // a word that no phrase has
+
 	aValue
 	aTime    // a value that is a time
 	anAmount // one that is a number or money
@@ -44,6 +46,7 @@ const (
 	aVague
 	aDoubt
 	aLink
+	aMonthLink
 	aRefusal
 	aChange
 	aTarget
@@ -60,7 +63,7 @@ func placeholders() map[string]category {
 		"day": aDay, "weekday": aWeekday, "month": aMonth, "monthnumber": aMonthNumber, "year": aYear,
 		"shortyear": aShortYear, "step": aStep, "date": aDate, "period": aPeriod,
 		"minute": aMinute, "clock": aClock, "daypart": aDaypart, "meal": aMeal, "value": aValue, "time": aTime, "range": aRange,
-		"amount": anAmount,
+		"amount": anAmount, "word": anyWord,
 	}
 }
 
@@ -119,6 +122,7 @@ func numberRules() []rule {
 		row("number.gap", aNumber, sumInPlace),
 		row("number.reversed", aNumber, reversedSum),
 		row("number.groups", aNumber, spacedGroups),
+		row("number.digits", aNumber, digitByDigit),
 		row("number.negative", aNumber, negative, "- {number}", "− {number}"),
 		row("number.decimal", aNumber, decimal),
 		row("", aNumber, bareDecimals, ". {figure}", ", {figure}"),
@@ -162,6 +166,7 @@ func dateRules() []rule {
 		row("length.minutes.N", aLength, fixedMinutes),
 		row("length.days.N", aLength, fixedDays),
 		row("length.sum", aLength, lengthSum, "{length} {length}"),
+		row("", aLength, hoursAndMinutes, "{length} {minute}"),
 
 		row("weekday.N", aWeekday, memberBetween(1, 7)),
 		row("month.N", aMonth, memberBetween(1, 12)),
@@ -174,7 +179,8 @@ func dateRules() []rule {
 		row("step.N", aStep, memberNumber),
 
 		row("date.written", aDate, written, "{day}", "{weekday}", "{month} - {day} - {year}"),
-		row("date.figures", aDate, datedFigures, "{figure} - {figure}", "{figure} {figure} {figure}"),
+		row("date.figures", aDate, datedFigures, "{figure} - {figure}", "{figure} / {figure}",
+			"{figure} {figure} {figure}", "{figure} / {figure} / {figure}", "{figure} - {figure} - {figure}"),
 		row("date.today.N", aDate, daysFromToday),
 		row("date.holiday.*", aDate, holiday),
 		row("date.easter.N", aDate, movableFeast),
@@ -187,6 +193,7 @@ func dateRules() []rule {
 		row("date.before", aDate, offset(-1)),
 		row("date.following", aDate, weekdayBeside(1)),
 		row("date.preceding", aDate, weekdayBeside(-1)),
+		row("date.plus.N", aDate, daysFromDate),
 		row("date.within", aDate, within),
 		row("date.nth", aDate, nthIn),
 		row("date.same", aDate, same(aDate), "{date} t {clock}"),
@@ -245,6 +252,9 @@ func valueRules() []rule {
 		row("", aTime, valueOf(Time), "{clock}"),
 		row("", anAmount, valueOf(Number), "{number}", "{money}"),
 		row("", aValue, speltDigits, "{digits}"),
+		row("unread.number", aValue, unread(Number)),
+		row("unread.date", aValue, unread(Date)),
+		row("unread.time", aValue, unread(Time)),
 		row("shift.later", aValue, shift(1)),
 		row("shift.earlier", aValue, shift(-1)),
 		row("shift.days.N", aValue, shiftByDays),
@@ -270,6 +280,7 @@ func markRules() []rule {
 		row("mark.other", anOther, plain),
 		row("mark.vague", aVague, plain),
 		row("mark.link", aLink, plain),
+		row("mark.of", aMonthLink, plain),
 		row("mark.refusal", aRefusal, plain),
 		row("mark.change", aChange, plain),
 		row("mark.target", aTarget, plain),

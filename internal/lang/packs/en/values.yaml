@@ -6,7 +6,8 @@
 # A phrase is a template with (one|other) alternatives and [optional] parts. Case and accents do not
 # count, and figures are parted from letters, so that "{clock} pm" finds "7pm". A placeholder such as
 # {date} stands for whatever the keys marked "Makes {date}" find. Phrases without words, such as
-# "{number} {scale}", "7:30" and "2027-03-19", are built in.
+# "{number} {scale}", "7:30" and "2027-03-19", are built in. {word}, which cannot start a phrase, is any
+# word that the packs do not have.
 
 # class.NAME makes {NAME}, a placeholder of your own that only saves repeating words.
 class.a: [a, an]
@@ -52,6 +53,7 @@ number.60: [sixty]
 number.70: [seventy]
 number.80: [eighty]
 number.90: [ninety, ninty]
+number.1000: [a grand]
 # number.ratio.3/2 and the like have words for a fraction (anderthalb).
 # Makes {scale}: a word that multiplies by N, and is a number alone.
 scale.12: [dozen]
@@ -82,7 +84,8 @@ number.scale: ["{a} {scale}"]
 number.product: ["{fraction} [of] {a} {scale}"]
 number.sum: ["{integer} and {integer}"]
 # number.gap is a sum with a word for the zeros between (一百零五), number.reversed one with the units
-# first (einundzwanzig), and number.groups one of figures in groups of three (12 500).
+# first (einundzwanzig), and number.groups one of figures in groups of three (12 500). number.digits is a
+# number that is said digit by digit (一〇五).
 number.negative: ["(minus|negative) {number}"]
 number.decimal: ["[{integer}] point {digits}", "{integer} (point|dot) ({digits}|{integer})"]
 number.mixed: ["{integer} [and] {fraction}"]
@@ -177,7 +180,7 @@ currency.THB: [baht, thb]
 # Makes {money}: a number with a currency, or one of a currency.
 money.amount: ["{a} {currency}", "{fraction} [of] {a} {currency}"]
 # Makes {coins}: so many of a coin, of which N make one. money.coins is a sum of two coins (三毛五分).
-money.coin.100: ["{number} (cent|cents|¢|penny|pence|pennies)"]
+money.coin.100: ["{number} (cent|cents|¢|penny|pence|pennies)", "{figure} (p|c)"]
 # Makes {money}: an amount and its coins; an amount and a number that counts unnamed coins. money.cents
 # is for a word that names hundredths only after an amount (分).
 money.sum: ["{money} (and|,|&) {coins}", "{money} and {fraction}"]
@@ -202,7 +205,7 @@ unit.other: [seconds, secs, "(kilo|centi|milli|)(meter|metre|gram|liter|litre)[s
   lb, lbs, oz, "ounce[s]", inch, inches, feet, ft, "degree[s]", "°", gb, mb, "(business|working|work) day[s]",
   "(decade|century|centuries)[s]"]
 unit.people: [people, ppl, pax, "(person|guest|adult|kid|passenger|diner|friend)[s]", child, children, "of (us|them)"]
-unit.things: ["(ticket|room|seat|bed|star|item|table)[s]", "of (those|these)", times, floor, option, street, avenue]
+unit.things: [tickets, rooms, seats, beds, "star[s]", items, tables, "of (those|these)", times, floor, option, choice]
 # Makes {length}: so many of a unit, or one; N minutes; a sum. length.days.N is N days (半个月).
 length.units: ["{a} [whole|full] {unit}", "{fraction} [of] {a} {unit}", "({a}|{integer}) {unit} and {fraction}", "{integer} more {unit}"]
 length.minutes.15: ["[a] quarter hour"]
@@ -210,18 +213,18 @@ length.sum: ["{length} (and|,) {length}"]
 
 # ---- Dates
 
-# Makes {weekday}. Monday is 1.
-weekday.1: ["monday[s]", mon, mondy, monady]
-weekday.2: ["tuesday[s]", tue, tues, teusday, tusday, tuseday]
-weekday.3: ["wednesday[s]", wed, weds, wensday, wednsday, wendsday, wedensday, wednseday]
-weekday.4: ["thursday[s]", thu, thur, thurs, thrusday, thurday, thusday, thirsday]
-weekday.5: ["friday[s]", fri, firday, fridy, fridya]
-weekday.6: ["saturday[s]", sat, satruday, saterday, saturady, satuday]
-weekday.7: ["sunday[s]", sun, sundy, sudnay]
+# Makes {weekday}. Monday is 1. Long weekdays, months, scales and date.today words are found with a typo too.
+weekday.1: ["monday[s]", mon]
+weekday.2: ["tuesday[s]", tue, tues]
+weekday.3: ["wednesday[s]", wed, weds, wensday, wendsday]
+weekday.4: ["thursday[s]", thu, thur, thurs]
+weekday.5: ["friday[s]", fri]
+weekday.6: ["saturday[s]", sat]
+weekday.7: ["sunday[s]", sun]
 # Makes {month}. month.numbered makes it of a number (3月). month.number makes {monthnumber}, which
 # any {integer} up to 12 is too.
-month.1: [january, "jan[.]", janurary]
-month.2: [february, "feb[.]", febuary, feburary]
+month.1: [january, "jan[.]"]
+month.2: [february, "feb[.]"]
 month.3: [march, "mar[.]"]
 month.4: [april, "apr[.]"]
 month.5: [may]
@@ -247,6 +250,8 @@ step.-2: [before last]
 
 # Each makes {date}, one day. From a {day} and a {month}, and perhaps a year:
 date.written:
+  - "in {month} [,] {day}"
+  - "{day} [,] in {month}"
   - "{month} [/|.] {day} [[{of}] {year}]"
   - "{day} [of|/|.] {month} [[{of}|.] {year}]"
   - "{day} [of] {month} [of|/] {shortyear}"
@@ -257,8 +262,8 @@ date.written:
   - "{day} (/|-) {year} (/|-) {month}"
 # date.figures is a date of two or three {figure}s in the usual order. N days from today:
 date.today.0: [today, tonight, tonite, "this (morning|afternoon|evening)", "[right] now", this day, 2day,
-  for the day, on this day]
-date.today.1: [tomorrow, tomorow, tommorow, tommorrow, tomoro, tmrw, tmr, tmw, tomo, 2moro, "[the] (next|following) day"]
+  on this day]
+date.today.1: [tomorrow, tommorow, tomoro, tmrw, tmr, tmw, tomo, 2moro, "[the] (next|following) day"]
 date.today.-1: [yesterday, last night, "[the] previous day"]
 # A holiday by its MONTH-DAY, or by its MONTH-WEEKDAY-NTH, where -1 is the last. N days from Easter Sunday.
 date.holiday.1-1: ["new year['s|s] day", "new year('s|s)"]
@@ -300,25 +305,30 @@ date.after:
   - "[in] {length} (from|after) {date}"
   - "for {length} from (today|now)"
   - "[the] {unit} after {date}"
-  - "{length} on {date}"
 date.before: ["{length} (ago|back) [today]", "{length} (before|prior to) {date}", "[the] {unit} before {date}"]
+# N days after a {date}.
+date.plus.-1: ["[the] (night|evening|morning) before {date}", "the eve of {date}"]
+date.plus.7: ["a week on {date}"]
+date.plus.1: ["[the] (night|evening|morning) after {date}"]
 # The first {weekday} after a {date}, and the last before it.
 date.following: ["the {weekday} (after|following) {date}"]
 date.preceding: ["the {weekday} before {date}"]
 # A weekday in a week, a day in a month, or a date in a year.
 date.within: ["{date} [{of}] {period}", "{period} [,|on|'s] {date}"]
 # The {ordinal}th {weekday} or day of a {period}; with no ordinal, the last.
-date.nth: ["[the] ({ordinal}|last|final) ({weekday}|day) (of|in) {period}", "[the] {ordinal} {weekday}"]
+date.nth: ["[the] ({ordinal}|last|final) ({weekday}|day) [of|in] {period}", "[the] {ordinal} {weekday}"]
 # Words that leave a date as it is; that make figures such as 4.22 surely a date; that give it two readings.
 date.same: ["on {date}"]
 date.firm: ["on {date}"]
-date.unsure: ["for {length} from {date}"]
+date.unsure: ["(for|stay|staying) [there] {length} from {date}", "for a week on {date}"]
 
 # Each makes {period}, several days. From a {month}, a {year} or both:
 period.written: ["{month} [{of}] {year}", "[the] month of {month}", "(in|during) ({month}|{year})"]
-# The {unit} that is a {step} away, or the present one. period.weekend.N, period.month.N and
-# period.year.N are for words that say both (去年).
+# The {unit} that is a {step} away, or the present one. period.weekend.N, and likewise period.month.N
+# and period.year.N, are for words that say both (去年).
 period.step: ["{step} {unit}", "the {unit} {step}", "[on|at|over] the {unit}"]
+period.weekend.0: ["[the|this] (coming|upcoming) weekend"]
+period.weekend.-1: ["(the|this) past weekend"]
 # A named month, moved by a step.
 period.named: ["{step} {period}"]
 # The {length} from today on, and up to today.
@@ -347,8 +357,8 @@ period.sofar: ["{period} (so far|to date)", "(so far|earlier) {period}"]
 # Makes {daypart}, which is a range alone and settles an hour's half of the day. There is also
 # daypart.dawn, for the hours after midnight.
 daypart.morning: ["[the|this] morning[s]"]
-daypart.noon: [lunchtime, lunch time]
-daypart.afternoon: ["[the|this] afternoon[s]", arvo, midafternoon]
+daypart.noon: ["[at] (lunchtime|lunch time)"]
+daypart.afternoon: ["[the|this] (afternoon|afternoons|arvo)", midafternoon]
 daypart.evening: ["[the|this] evening[s]", tonight, tonite, dinnertime, dinner time]
 daypart.night: [at night, in the night, last night]
 # Makes {meal}, which only settles the half. Its members are those of daypart.
@@ -374,13 +384,13 @@ time.to: ["{integer} {minutes} (to|till|til|of) {clock}", "{length} before {cloc
 time.past.bare: ["{integer} after {clock}"]
 time.to.bare: ["{integer} (to|till|til|before) {clock}"]
 time.plus.15: ["[a] quarter (past|after) {clock}"]
-time.plus.30: ["half [past] {clock}"]
+time.plus.30: ["half {clock}", "[a] half past {clock}"]
 time.plus.45: ["three quarters past {clock}"]
 time.plus.-15: ["[a] quarter (to|till|til|before|of) {clock}"]
 # A time before noon, after it, or in a part of the day.
 time.am: ["{clock} (am|a.m|a.m.|a m)"]
 time.pm: ["{clock} (pm|p.m|p.m.|p m|p)"]
-time.daypart: ["{clock} [in|at] {daypart}", "{daypart} [,] {clock}"]
+time.daypart: ["{clock} [in] {daypart}", "{daypart} [,] [{about}] {clock}"]
 # Words that make a number surely a time. time.same has those that leave it as it is.
 time.firm: ["(at|@) [{about}] {clock}", "{clock} (ish|sharp|on the dot|o'clock)"]
 # A {length} from now, or now. The same, before now.
@@ -409,8 +419,8 @@ shift.earlier:
 # Words that leave a value as it is.
 range.about: ["{about} {value}", "{value} or so"]
 # Both ends. Both ends, in words that after a mark.change say what is to become what.
-range.between: ["between {value} (and|&|{to}) {value}"]
-range.fromto: ["[from] {value} {to} {value}"]
+range.between: ["between {value} (and|&|{to}) {value}", "between {amount} {unit} and {amount}"]
+range.fromto: ["[from] {value} {to} {value}", "[from] {amount} {unit} {to} {amount}"]
 # Two {range}s, each with one end.
 range.both: ["{range} (and|but|,) {range}"]
 # One end of a range of numbers: >, >=, < and <=.
@@ -433,6 +443,7 @@ range.latest: ["((no|not) later than|not after|(on|at) or before|by) {value}", "
 
 # Phrases whose words are no value.
 mark.other:
+  - "[at] {figure} {word} [{word}] (street|st|road|rd|lane|ln|avenue|ave|boulevard|blvd)"
   - "good (morning|afternoon|evening|night)"
   - "(last|first) name"
   - "(one|a|just a) (sec|second|moment) [please]"
@@ -444,11 +455,20 @@ mark.other:
   - "(for|by) now"
   - "{a} (good|nice|great|lovely) (day|evening|weekend|night|morning|afternoon)"
   - "24/7"
+# Values that cannot be worked out, and are asked about whole.
+unread.number: ["{a} (score|ton|handful)"]
+unread.date:
+  - "[the] ({ordinal}|next) [to|from] last ({weekday}|day) [of|in] {period}"
+  - "in {length} or {integer}"
+  - "[in] (a few|several|some) (days|weeks|months|years) [ago|later|from now]"
+unread.time: ["[in] (a few|several|some) (minutes|mins|hours) [ago|later|from now]"]
 # Words that alone are as likely to mean something else.
 mark.vague: [one, may, march, mar, jan, april, june, august, sat, sun, wed, mon, now, right now, "[a] couple", a single, "[the] (next|following|previous) day",
-  "the (week|month|year|quarter)", for the day, "{figure} (m|b|t)"]
+  "the (week|month|year|quarter)", for the day, "{figure} (m|b|t|p|c)"]
 # Words that can stand between a value and another word that changes it.
 mark.link: [the, of, a, an, in, from]
+# Words that lead from a day to its month.
+mark.of: [of]
 # Words that keep a part of the day from settling an hour: "I can't do mornings, how about 6?"
 mark.refusal: [not, "no", cant, cannot, dont, except, busy, never, instead of, rather than]
 # Words of changing, and the word that names what to change to.
@@ -462,8 +482,8 @@ mark.and: [and, or, "&"]
 doubt.number.before: [few, several, some odd, many, bit, point, times, twice, double, triple, half, plus, minus, "*", "^", "/", "×", tens, hundreds, thousands]
 doubt.number.after: [and a bit, and change, and something, something, odd, point, plus, minus, "* {figure}", "^", "/ {figure}", "×", "(x|times) {figure}", "+ {figure}", squared]
 doubt.date: [next, last, following, previous, ago, lunar]
-doubt.date.before: [after, before, end, beginning, start of, middle, mid, eve, every, each, other, few, several, bit, days, past, black, cyber,
-  spring, summer, autumn, fall, winter, half]
+doubt.date.before: [after, before, "(end|beginning|start|middle|fall|half) of", mid, eve, every, each, other, few, several, bit, days, past, black, cyber,
+  spring, summer, autumn, winter]
 doubt.date.after: [after, before, eve, prior, later, earlier]
 doubt.time: [past, quarter, half, ago]
-doubt.time.after: [utc, gmt, est, edt, cst, cdt, mst, mdt, pst, pdt, cet, cest, bst, ist, eastern, pacific, central time, my time, and a bit, something]
+doubt.time.after: [utc, gmt, est, edt, cst, cdt, mst, mdt, pst, pdt, cet, cest, bst, ist, eastern, pacific, "(central|my|uk|us|london|new york) time", and a bit, something]

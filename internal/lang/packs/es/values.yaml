@@ -129,7 +129,7 @@ unit.percent: ["%", por ciento]
 unit.other: [segundos, "(kilómetro|metro|gramo|litro|kilo|grado)[s]", km, kg, cm,
   "día[s] (hábil|hábiles|laborable|laborables)"]
 unit.people: ["(persona|adulto|niño|niña|invitado|pasajero)[s]", "(comensal|huésped)[es]", pax]
-unit.things: ["(entrada|billete|boleto|cama|estrella|plaza|mesa|asiento)[s]", "habitación[es]", vez, veces]
+unit.things: ["(entrada|billete|boleto|cama|estrella|plaza|mesa|asiento)s", habitaciones, vez, veces]
 length.units: ["{fraction} de {unit}", "{integer} {unit} y {fraction}", "{unit} y {fraction}"]
 length.sum: ["{length} (y|,) {length}"]
 
@@ -200,6 +200,8 @@ date.after:
   - "[el] {unit} (después de|después del) {date}"
   - "de {date} en {length}"
 date.before: ["hace [{unos}] {length}", "{length} atrás", "({length}|[el] {unit}) (antes de|antes del) {date}"]
+date.plus.-1: ["[la] víspera {de} {date}"]
+date.plus.1: ["[el] día siguiente (a|al) {date}"]
 date.following: ["el {weekday} (después de|después del) {date}"]
 date.preceding: ["el {weekday} (antes de|antes del) {date}"]
 date.within: ["{date} [{de}] {period}", "{period} [,] {date}"]
@@ -276,6 +278,7 @@ mark.other: ["buen(as|os|a) (tardes|noches|días|tarde|noche)", "un (momento|mom
   "por (medio|ahora)", media pensión, hasta mañana, mil gracias, "buen fin de semana"]
 mark.vague: [un, una, uno, mar, may, ago, set, julio, abril, ahora, ahora mismo, "el (mes|año)", "[el|al] día (siguiente|anterior)"]
 mark.link: [de, del, el, la, los, las, en]
+mark.of: [de]
 mark.refusal: ["no", ni, excepto, salvo, menos, nunca]
 mark.change: ["(cambia|cambiar|cambie|mover|mueve|pasar|pasa|subir|sube|bajar|baja|modificar|aplazar|adelantar|retrasar)[lo|la|me]"]
 mark.target: [a, para]

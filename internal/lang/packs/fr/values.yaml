@@ -131,7 +131,7 @@ unit.year: ["an[s]", "année[s]"]
 unit.percent: ["%", pour cent, pourcent]
 unit.other: [secondes, "(kilomètre|mètre|gramme|litre|kilo|degré)[s]", km, kg, cm, "jour[s] (ouvré|ouvrable)[s]"]
 unit.people: ["(personne|adulte|enfant|couvert|invité|passager|voyageur|convive)[s]", pers]
-unit.things: ["(place|billet|chambre|lit|étoile|table)[s]", fois]
+unit.things: ["(place|billet|chambre|lit|étoile|table)s", fois]
 length.units: ["{fraction} (de|d) {unit}", "{integer} {unit} et {fraction}"]
 length.sum: ["{length} (et|,) {length}"]
 
@@ -200,6 +200,8 @@ date.after:
   - "[dans] {length} (après|à partir de|à partir d|à partir du) {date}"
   - "[le] {unit} (après|d'après) {date}"
 date.before: ["il y a [{environ}] {length}", "({length}|[le] {unit}) avant {date}"]
+date.plus.-1: ["la veille {de} {date}"]
+date.plus.1: ["le lendemain {de} {date}"]
 date.following: ["le {weekday} après {date}"]
 date.preceding: ["le {weekday} avant {date}"]
 date.within: ["{date} [{de}|en|,] {period}", "{period} [,] {date}"]

@@ -10,13 +10,14 @@ import (
 // that would otherwise take up the whole range.
 //
 // AVX2 multiplies bytes into 16-bit sums, and widening those costs as much as multiplying. So each output's
-// weights are scaled such that no group of them can overflow 16 bits, and the kernel widens once for each group.
+// weights are scaled such that a whole group of them cannot overflow, and the kernel widens once for each group.
+// A group has two 16-bit sums: of the first two weights of each quad, and of the last two.
 const (
 	maxLevel  = 127
 	groupSize = 32
 
-	// maxGroupSum bounds a group's positive weights, and its negative ones. It leaves room for each to round up.
-	maxGroupSum = math.MaxInt16/maxLevel - groupSize/2
+	// maxGroupSum bounds the positive weights in one sum, and the negative ones. It leaves room for each to round up.
+	maxGroupSum = math.MaxInt16/maxLevel - groupSize/4
 
 	// quad is how many consecutive weights of one output lie side by side, to make one 32-bit lane.
 	quad = 4
@@ -68,15 +69,18 @@ func (l *int8Layer) SetWeights(output int, weights []float32) {
 	l.scales[p].step[x], l.scales[p].sum[x] = step, step*float32(sum)
 }
 
-// largestGroupSum returns the greatest size that the weights of one sign in one group add up to.
+// largestGroupSum returns the greatest size that the weights of one sign in one 16-bit sum add up to.
 func largestGroupSum(weights []float32) float32 {
 	var largest float64
 	for group := range slices.Chunk(weights, groupSize) {
-		var sum, sizes float64
-		for _, w := range group {
-			sum, sizes = sum+float64(w), sizes+math.Abs(float64(w))
+		for _, pair := range [...]int{0, quad / 2} {
+			var sum, sizes float64
+			for k := pair; k < groupSize; k += quad {
+				a, b := float64(group[k]), float64(group[k+1])
+				sum, sizes = sum+(a+b), sizes+(math.Abs(a)+math.Abs(b))
+			}
+			largest = max(largest, (sizes+math.Abs(sum))/2)
 		}
-		largest = max(largest, (sizes+math.Abs(sum))/2)
 	}
 	return float32(largest)
 }

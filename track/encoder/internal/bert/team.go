@@ -56,7 +56,7 @@ func (t *team) stop() { t.wanted.Store(0) }
 
 func (t *team) poll() {
 	defer t.present.Add(-1)
-	for t.wanted.Load() > 0 {
+	for t.present.Load() <= t.wanted.Load() {
 		t.takeParts()
 		awaitChange(&t.untaken, 0)
 	}

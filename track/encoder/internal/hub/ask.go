@@ -79,7 +79,7 @@ func (r *Repository) refusal(response *http.Response, name string) error {
 		_ = write(r.path(".no_exist", r.commit, name), "")
 		return fs.ErrNotExist
 	case status == http.StatusNotFound, status == http.StatusUnauthorized, status == http.StatusForbidden:
-		return fmt.Errorf("there is no such folder, and %w: check the name, or set HF_TOKEN for a private model", unwelcome(response))
+		return fmt.Errorf("there is no such folder, and %w: check the name and revision, or set HF_TOKEN for a private model", unwelcome(response))
 	}
 	return fmt.Errorf("download: %w", unwelcome(response))
 }

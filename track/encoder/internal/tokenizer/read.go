@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"slices"
 )
 
@@ -95,7 +94,6 @@ func (t *Tokenizer) count(token string, id int) error {
 		return fmt.Errorf("the token %q has the id %d, which is out of range", token, id)
 	}
 	t.size = max(t.size, id+1)
-	t.checksum += crc32.Update(uint32(id), crc32.IEEETable, []byte(token)) // a sum, as a map has no order
 	return nil
 }
 

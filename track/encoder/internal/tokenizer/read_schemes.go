@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"math"
 	"strings"
 
@@ -74,6 +75,7 @@ func (t *Tokenizer) countPiece(piece string, id int) error {
 	if len(piece) > maxPieceBytes {
 		return fmt.Errorf("the token %.20q... is longer than %d bytes", piece, maxPieceBytes)
 	}
+	t.checksum += crc32.Update(uint32(id), crc32.IEEETable, []byte(piece)) // a sum, as a map has no order
 	return t.count(piece, id)
 }
 

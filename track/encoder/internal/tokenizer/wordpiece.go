@@ -47,8 +47,10 @@ func (w *wordPiece) addDecomposed(s *Scanner, r rune, from span) {
 		s.decomposed = append(s.decomposed, s.nfd.Next()...)
 	}
 	for _, part := range string(s.decomposed) {
-		if !inCategory(part, unicode.Mn) {
+		if !isAccent(part) {
 			w.addLowered(s, part, from)
+		} else if len(s.spans) > 0 {
+			s.spans[len(s.spans)-1].end = from.end // the accent stays with its letter
 		}
 	}
 }
@@ -111,6 +113,16 @@ func inCategory(r rune, categories ...*unicode.RangeTable) bool {
 	return unicode.In(r, categories...) && unicode.Is(rangetable.Assigned("8.0.0"), r)
 }
 
+func isAccent(r rune) bool {
+	switch r { // these have since been reclassified
+	case 0x1734, 0x1171E:
+		return true
+	case 0x1885, 0x1886, 0xA9BD, 0x111C9:
+		return false
+	}
+	return inCategory(r, unicode.Mn)
+}
+
 func isUnprintable(r rune) bool {
 	if r < utf8.RuneSelf {
 		return unicode.IsControl(r) && r != '\t' && r != '\n' && r != '\r'
@@ -123,7 +135,7 @@ func isPunctuation(r rune) bool {
 	if r < utf8.RuneSelf {
 		return unicode.IsPunct(r) || unicode.IsSymbol(r)
 	}
-	return inCategory(r, unicode.P)
+	return inCategory(r, unicode.P) || r == 0x166D || r == 0x111C9 // which have since been reclassified
 }
 
 // isChinese has the reference's blocks of ideographs.

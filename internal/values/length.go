@@ -123,7 +123,7 @@ func (m *match) isCounting() bool {
 		return false
 	}
 	last := m.parts[len(m.parts)-1]
-	isBare := last.category == anInteger || last.category == aFigure || last.category == aDigits
+	isBare := last.category == anInteger || last.category == aFigure
 	return isBare && last.end == m.end && m.unitAt(m.end) != nil
 }
 

@@ -164,6 +164,7 @@ func TestACellWithTwoReadingsIsNamed(t *testing.T) {
 		{date, "g", "27/03/02|27/03/15", "line 2", "year or the day first"},
 		{date, "g", "Monday, March 2, 2027", "line 2", "weekday"},
 		{date, "g", "2027-03-02T23:00:00Z", "line 2", "expected a date"},
+		{date, "g", "46448", "line 2", "format the column as dates"},
 		{date, "g", "2-Mar", "line 2", "expected a date"},
 		{clock, "g", "2:00|3:30", "line 2", "02:00 or 14:00"},
 		{clock, "g", "6:00|7:30|9:00", "line 2", "06:00 or 18:00"},

@@ -64,6 +64,9 @@ func ReadRasaFS(fsys fs.FS, pattern, domain string, opts *Options) (Rasa, error)
 	if p.files == 0 {
 		return Rasa{}, errors.New(`no YAML file has Rasa's training data, which is under the field "nlu"`)
 	}
+	if p.otherFiles != nil {
+		p.Skipped = append(p.Skipped, `the files without the field "nlu": `+strings.Join(p.otherFiles, ", "))
+	}
 	if err := p.build(); err != nil {
 		return Rasa{}, err
 	}
@@ -77,6 +80,7 @@ type rasaParser struct {
 
 	file             string // being read, if there are several
 	files, sentences int
+	otherFiles       []string // such as stories
 
 	examples                   []rasaExample
 	synonyms, regexes, lookups []rasaList

@@ -59,7 +59,7 @@ func (p *rasaParser) readNamed(fsys fs.FS, name string) error {
 			return err
 		}
 	}
-	p.Skipped = append(p.Skipped, name+`: the file, which has no field "nlu"`)
+	p.otherFiles = append(p.otherFiles, name)
 	return nil
 }
 

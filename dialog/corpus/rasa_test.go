@@ -87,7 +87,7 @@ func TestARasaProjectIsReadAsOne(t *testing.T) {
 	data := testenv.Must(corpus.ReadRasaFS(project, ".", "r", nil))
 	testenv.Equal(t, rasaOutline, outline(data.Dialogs))
 	testenv.Equal(t, []string{
-		`data/stories.yml: the file, which has no field "nlu"`, "tests: the folder, which is for Rasa's tests",
+		"tests: the folder, which is for Rasa's tests", `the files without the field "nlu": data/stories.yml`,
 		"data/nlu/lookups/b.YAML.gz: line 13: the regex of greet, which is no entity",
 	}, data.Skipped)
 	city, _ := data.Domain.Slot("city.to")

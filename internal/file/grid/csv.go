@@ -34,7 +34,7 @@ func (b *builder) readCSV(in *bufio.Reader, head []byte, known func(string) bool
 	}
 	separator, titleLines, found := findHeader(head, known)
 	if !found {
-		return errors.New("there is no header: no row has the name of a known column")
+		return errors.New("there is no header: no row has the name of a known column, and the file does not start as JSON does")
 	}
 	for range titleLines {
 		if _, err := in.ReadString('\n'); err != nil {

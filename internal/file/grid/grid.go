@@ -67,6 +67,9 @@ func Read(r io.Reader, limits Limits, known func(name string) bool) (*Grid, erro
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
+	if len(bytes.TrimSpace(head)) == 0 && len(head) < headBytes {
+		return nil, errors.New("the file is empty")
+	}
 	// A file in another encoding has no header that we know, and the error should say why.
 	if err := textio.CheckUTF8(withoutLastRune(head), 1); err != nil {
 		return nil, err

@@ -65,6 +65,8 @@ func (d *Dates) Read(text string) (string, error) {
 	switch fitsDayFirst = fitsDayFirst && w.open && dayFirst != monthFirst; {
 	case !fitsMonthFirst && !fitsDayFirst && w.weekday != "" && w.year > 0:
 		return "", fmt.Errorf("the calendar has no such day as %.40q; is the weekday right?", text)
+	case len(text) == len("46448") && IsDigits(text):
+		return "", fmt.Errorf("%s is a spreadsheet's count of days; format the column as dates", text)
 	case !fitsMonthFirst && !fitsDayFirst:
 		return "", fmt.Errorf("expected a date such as 2026-03-14, found %.40q", text)
 	case w.open && w.shortYear && w.first > 12 && d.endDiffer && !d.startsDiffer:

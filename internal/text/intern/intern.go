@@ -15,10 +15,12 @@ type Column struct {
 	text  strings.Builder
 	ends  []int // of each code's text, from code 1
 
-	// An open-addressed hash table of the codes. Its length is a power of two, and 0 is a free place.
-	table []uint32
+	table []place // open-addressed; its length is a power of two
 	seed  maphash.Seed
 }
+
+// A place of the hash table is free if its code is 0. The hash spares most looks at the text.
+type place struct{ hash, code uint32 }
 
 // Set gives a row its text, and reports whether no row had that text yet. Rows are set in order.
 func (c *Column) Set(row int, text string) (isNew bool) {
@@ -26,7 +28,10 @@ func (c *Column) Set(row int, text string) (isNew bool) {
 		return false
 	}
 	before := len(c.ends)
-	c.codes = append(append(c.codes, make([]uint32, row-len(c.codes))...), c.add(text))
+	for len(c.codes) < row {
+		c.codes = append(c.codes, 0)
+	}
+	c.codes = append(c.codes, c.add(text))
 	return len(c.ends) > before
 }
 
@@ -34,38 +39,52 @@ func (c *Column) add(text string) uint32 {
 	if len(c.ends) >= len(c.table)*3/4 {
 		c.grow()
 	}
-	place := c.find(text)
-	if *place == 0 {
+	p, hash := c.find(text)
+	if p.code == 0 {
 		c.text.WriteString(text)
 		c.ends = append(c.ends, c.text.Len())
-		*place = uint32(len(c.ends))
+		*p = place{hash, uint32(len(c.ends))}
 	}
-	return *place
+	return p.code
 }
 
-func (c *Column) find(text string) *uint32 {
-	for at := maphash.String(c.seed, text); ; at++ {
-		place := &c.table[at&uint64(len(c.table)-1)]
-		if *place == 0 || c.Text(int(*place)) == text {
-			return place
+func (c *Column) find(text string) (_ *place, hash uint32) {
+	hash = uint32(maphash.String(c.seed, text))
+	for at := hash; ; at++ {
+		p := &c.table[at&uint32(len(c.table)-1)]
+		if p.code == 0 || p.hash == hash && c.Text(int(p.code)) == text {
+			return p, hash
 		}
 	}
 }
 
 func (c *Column) grow() {
-	c.table, c.seed = make([]uint32, max(8, 2*len(c.table))), maphash.MakeSeed()
-	mask := uint64(len(c.table) - 1)
-	for code := 1; code < c.Codes(); code++ {
-		at := maphash.String(c.seed, c.Text(code))
-		for c.table[at&mask] != 0 {
+	if c.table == nil {
+		c.seed = maphash.MakeSeed()
+	}
+	table := make([]place, max(8, 2*len(c.table)))
+	mask := uint32(len(table) - 1)
+	for _, p := range c.table {
+		if p.code == 0 {
+			continue
+		}
+		at := p.hash
+		for table[at&mask].code != 0 {
 			at++
 		}
-		c.table[at&mask] = uint32(code)
+		table[at&mask] = p
 	}
+	c.table = table
 }
 
 // Has reports whether a row has a text that is not empty.
-func (c *Column) Has(text string) bool { return c.table != nil && *c.find(text) != 0 }
+func (c *Column) Has(text string) bool {
+	if c.table == nil {
+		return false
+	}
+	p, _ := c.find(text)
+	return p.code != 0
+}
 
 // Codes returns the number of distinct texts, the empty one among them.
 func (c *Column) Codes() int { return len(c.ends) + 1 }

@@ -35,7 +35,7 @@ type Lexicon[E comparable] struct {
 	vocabulary
 	children map[edge]int32 // a trie of words, whose root is node 0
 	entries  [][]E          // by node
-	parts    map[int32][]E  // by word: the longer phrases that it is part of
+	parts    [][]E          // by word: the longer phrases that it is part of
 }
 
 type edge struct{ node, word int32 }
@@ -45,7 +45,7 @@ const maxPartOf = 3
 
 // New returns an empty lexicon. One that is not tolerant finds exact matches alone.
 func New[E comparable](tolerant bool) *Lexicon[E] {
-	return &Lexicon[E]{tolerant, newVocabulary(), map[edge]int32{}, make([][]E, 1), map[int32][]E{}}
+	return &Lexicon[E]{tolerant, newVocabulary(), map[edge]int32{}, make([][]E, 1), nil}
 }
 
 // Add adds a phrase. One without any token is never found.
@@ -59,6 +59,7 @@ func (l *Lexicon[E]) Add(phrase string, entry E) {
 	for i, t := range tokens {
 		ids[i], allWords = l.intern(t.Text, l.tolerant && isSpelt(t)), allWords && t.Class == words.Word
 		joined.WriteString(t.Text)
+		l.coverWords()
 		if known := l.parts[ids[i]]; l.tolerant && len(tokens) > 1 && isSpelt(t) && len(known) <= maxPartOf && !slices.Contains(known, entry) {
 			l.parts[ids[i]] = append(known, entry)
 		}
@@ -66,7 +67,13 @@ func (l *Lexicon[E]) Add(phrase string, entry E) {
 	l.insert(ids, entry)
 	if len(tokens) == 2 && allWords {
 		l.insert([]int32{l.intern(joined.String(), false)}, entry)
+		l.coverWords()
 	}
+}
+
+// coverWords gives each new word its place in parts.
+func (l *Lexicon[E]) coverWords() {
+	l.parts = append(l.parts, make([][]E, len(l.letters)-len(l.parts))...)
 }
 
 func (l *Lexicon[E]) insert(ids []int32, entry E) {

@@ -15,7 +15,6 @@ const (
 	shortestSpelt = 4  // a shorter word is one typo away from too many others
 	longestSpelt  = 48 // bytes
 	headLength    = 6
-	maxBucket     = 8
 )
 
 // A vocabulary finds the known words that a token may stand for. It indexes each word under
@@ -24,7 +23,7 @@ const (
 type vocabulary struct {
 	ids     map[string]int32
 	letters [][]rune // by word; nil unless it is indexed
-	buckets map[uint64][]int32
+	buckets buckets
 	// Nearly all lookups fail. The sieve has the outline of each word, and each bucket's key.
 	known sieve.Sieve
 }
@@ -37,7 +36,7 @@ type reading struct {
 }
 
 func newVocabulary() vocabulary {
-	return vocabulary{ids: map[string]int32{}, buckets: map[uint64][]int32{}, known: sieve.New(4096)}
+	return vocabulary{ids: map[string]int32{}, known: sieve.New(4096)}
 }
 
 // outline hashes the length and the ends of the word that front and back make up.
@@ -87,11 +86,7 @@ func (v *vocabulary) index(letters []rune, id int32) (fits bool) {
 	for skip := -1; skip < len(letters); skip++ {
 		key := hashWithout(letters, skip)
 		v.known.Add(key)
-		if bucket := v.buckets[key]; len(bucket) == maxBucket {
-			fits = false
-		} else if !slices.Contains(bucket, id) {
-			v.buckets[key] = append(bucket, id)
-		}
+		fits = v.buckets.add(key, id) && fits
 	}
 	return fits
 }
@@ -157,7 +152,7 @@ func (v *vocabulary) readLoosely(dst []reading, from int, t words.Token) []readi
 			if !v.known.Admits(hash) {
 				continue
 			}
-			bucket := v.buckets[hash]
+			bucket := v.buckets.get(hash)
 			full = full || len(bucket) == maxBucket
 			for _, id := range bucket {
 				consider(id, Faint, false)

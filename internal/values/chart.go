@@ -7,10 +7,12 @@ import (
 	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
-// These limits keep the work linear in the text. No value that people write comes near them.
+// These limits bound the time and memory that a text can take. No message that people write comes
+// near them: a number makes about ten items.
 const (
-	mostPieces = 40  // in one item
-	mostItems  = 120 // that start at one piece
+	mostPieces       = 40 // in one item
+	mostItemsAtPiece = 200
+	mostItems        = 10_000
 )
 
 // An item is a stretch of pieces that a phrase matched, and what it means.
@@ -44,7 +46,8 @@ type chart struct {
 	pieces []piece
 	items  []item
 	// The items that start at piece i are items[after[i+1]:after[i]], as the chart fills backwards.
-	after []int
+	after      []int
+	overflowed bool // an item was left out for a limit
 
 	match  match
 	steps  []step
@@ -62,10 +65,13 @@ type match struct {
 
 // fill goes from the last piece to the first, so that whatever can follow a phrase's first part is known.
 func (c *chart) fill() {
-	c.items = c.items[:0]
+	c.items, c.overflowed = c.items[:0], false
 	c.after = zeroed(c.after, len(c.pieces)+2)
 	c.match = match{chart: c, parts: c.match.parts[:0]}
 	for start, p := range slices.Backward(c.pieces) {
+		if c.overflowed {
+			return
+		}
 		c.match.start, c.after[start] = start, len(c.items)
 		if p.class == words.Number {
 			c.addFigure(start)
@@ -139,10 +145,12 @@ func (c *chart) add(it item) {
 			return
 		}
 	}
-	if len(same) < mostItems {
-		c.items = append(c.items, it)
-		c.after[it.start]++
+	if len(same) == mostItemsAtPiece || len(c.items) == mostItems {
+		c.overflowed = true
+		return
 	}
+	c.items = append(c.items, it)
+	c.after[it.start]++
 }
 
 // longest returns the longest item of a category that starts at a piece, or nil.

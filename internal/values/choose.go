@@ -175,7 +175,9 @@ func (c *chart) reportDatedDayparts(dst []Value, index int) []Value {
 	}
 	isDated := func(it *item) bool { return it.kind == Date && c.spans(it, aDaypart) }
 	for _, it := range c.choose(nil, outer.start, outer.end, isDated) {
-		dst = append(dst, c.value(it))
+		v := c.value(it)
+		v.Doubtful = outer.clock.isPastMidnight()
+		dst = append(dst, v)
 	}
 	return dst
 }

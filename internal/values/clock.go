@@ -84,6 +84,12 @@ func (k clock) readings(elsewhere daypart) []int {
 	return []int{said, other}
 }
 
+// isPastMidnight is true of "tonight at 12:30", whose day is not tonight's.
+func (k clock) isPastMidnight() bool {
+	readings := k.readings(daypart{})
+	return k.part.first > minutesPerDay/2 && len(readings) > 0 && readings[0] < k.part.window-minutesPerDay/2
+}
+
 func partOfDay(m *match) (meaning, bool) {
 	part := daypartOf(m.member)
 	return meaning{clock: clock{part: part}}, part.exists()
@@ -186,6 +192,10 @@ func inHalf(start int) builder {
 	return func(m *match) (meaning, bool) {
 		k := m.part(aClock)
 		if k == nil || k.clock.exact {
+			return meaning{}, false
+		}
+		// One letter counts only in the figure's own token: "7a", and not "at 7 a table".
+		if letter := m.pieces[m.end-1]; m.end == k.end+1 && len(letter.text) == 1 && letter.opens {
 			return meaning{}, false
 		}
 		out := k.clock

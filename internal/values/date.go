@@ -94,8 +94,7 @@ func written(m *match) (meaning, bool) {
 	out := meaning{date: m.resolve(n)}
 	switch {
 	case n.isDayOfMonth():
-		unit := m.unitAt(m.end) // "the 2nd floor"
-		out.vague = m.part(aDay, aFigure, anOrdinal).vague || unit != nil && unit.text == "things"
+		out.vague = m.part(aDay, aFigure, anOrdinal).vague || m.ranksAThing()
 	case n.day != 0 || n.weekday != 0:
 	case n.month != 0:
 		out.date.unit = "month"
@@ -103,6 +102,12 @@ func written(m *match) (meaning, bool) {
 		out.date.unit, out.vague = "year", m.hasNoWords() && m.parts[0].vague
 	}
 	return out, true
+}
+
+// ranksAThing is true of "the 2nd" in "the 2nd floor" and "the 2nd one".
+func (m *match) ranksAThing() bool {
+	unit, next := m.unitAt(m.end), m.longest(m.end, anInteger)
+	return unit != nil && unit.text == "things" || next != nil && m.spans(next, aVague)
 }
 
 // hasStrayYear is true of two digits straight after a month, unless nothing else is likely: "1 May 74".
@@ -270,6 +275,7 @@ func weekdayBeside(sign int) builder {
 		if d == nil || d.vague || !n.isWeekday() {
 			return meaning{}, false
 		}
-		return meaning{date: d.date.derive(func(s stretch) stretch { return n.nearest(s.first+day(sign), sign) })}, true
+		skipped := 7 * max(m.nOf(anOrdinal)-1, 0)
+		return meaning{date: d.date.derive(func(s stretch) stretch { return n.nearest(s.first+day(sign*(1+skipped)), sign) })}, true
 	}
 }

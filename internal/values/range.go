@@ -85,6 +85,7 @@ func (c *chart) rangeOf(low, high *item) (out meaning, ok bool) {
 		return out, lowNumber(low, high).value.less(high.value)
 	case Date:
 		out.date, ok = c.dateRange(low, high)
+		out.vague = out.vague && (!c.spans(low, anOrdinal) || !c.spans(high, anOrdinal)) // "12th to 15th"
 		return out, ok
 	case Time:
 		return out, len(timeRanges(low, high, daypart{})) > 0

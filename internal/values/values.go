@@ -77,12 +77,19 @@ func New(packs ...lang.Pack) *Finder {
 
 // Find appends the values in text to dst, ordered by Start. The tokens are those of [words.Split].
 // Values of different kinds may overlap. Days are counted in the calendar of now's zone; with a zero
-// now, only dates that name their year have readings.
+// now, only dates that name their year have readings. A text with too many values to read, some
+// hundreds, is one doubtful Number, Date and Time without readings.
 func (f *Finder) Find(dst []Value, text string, tokens []words.Token, now time.Time) []Value {
 	c := f.charts.Get().(*chart)
 	c.now, c.today = now, dayOf(now)
 	c.pieces = f.grammar.cut(c.pieces[:0], text, tokens)
 	c.fill()
+	if c.overflowed {
+		for _, kind := range []Kind{Number, Date, Time} {
+			dst = append(dst, Value{Kind: kind, End: len(tokens), Doubtful: true})
+		}
+		return dst
+	}
 	dst = c.report(dst)
 	if len(c.pieces) <= mostPooledPieces {
 		f.charts.Put(c)

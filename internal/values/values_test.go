@@ -86,6 +86,9 @@ func TestValuesCoverTheirWords(t *testing.T) {
 		"make a $370 transfer":          "$370=370 $",
 		"deliver it at 12 Mill Lane":    "",
 		"beginning on the 5th":          "on the 5th=2027-03-05",
+		"12th to 15th":                  "12th to 15th=>=2027-03-12<=2027-03-15",
+		"2x cola":                       "2x=2",
+		"at 7 a table":                  "at 7=19:00|07:00",
 		"stay for a week":               "a=1 week",
 		"sometime between 7 and 8pm":    "between 7 and 8pm=>=19:00<=20:00",
 		"4 stars or more":               "4 stars or more=>=4",
@@ -127,6 +130,7 @@ func TestUnreadWordsRaiseDoubt(t *testing.T) {
 		"a few hundred":          "hundred=100 doubtful",
 		"Friday after the gala":  "Friday=2027-03-05 doubtful",
 		"3/4/2027":               "3/4/2027=2027-03-04 doubtful",
+		"tonight at 12:30":       "tonight at 12:30=00:30; tonight=2027-03-03 doubtful",
 		"5 or 6":                 "5=5; 6=6",
 		"not 50, 15":             "50=50; 15=15",
 	})
@@ -185,6 +189,18 @@ func TestDaysAreCountedInTheCalendar(t *testing.T) {
 	check(t, finders()["en"], time.Date(2027, time.January, 31, 23, 30, 0, 0, santiago), map[string]string{
 		"today": "today=2027-01-31", "in a month": "in a month=2027-02-28",
 	})
+}
+
+func TestTooManyValuesAreInDoubt(t *testing.T) {
+	long := strings.Repeat("and so it goes on at length, ", 300)
+	check(t, finders()["en"], wednesday(), map[string]string{long + "so 7pm": "7pm=19:00"})
+	found := find(finders()["en"], strings.Repeat("one ", 5000), wednesday())
+	for _, v := range found {
+		if !v.Doubtful || v.Readings != nil || v.End != 5000 {
+			t.Errorf("found %+v, want doubt about the whole text", v)
+		}
+	}
+	testenv.Equal(t, 3, len(found))
 }
 
 func TestFits(t *testing.T) {

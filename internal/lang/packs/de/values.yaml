@@ -48,7 +48,7 @@ scale.plural.1000000: [millionen]
 scale.plural.1000000000: [milliarden]
 scale.plural.1000000000000: [billionen]
 scale.suffix.1000: [k, "tsd[.]"]
-scale.suffix.1000000: ["(mio|mill)[.]"]
+scale.suffix.1000000: ["(mio|mill)[.]", m]
 scale.suffix.1000000000: ["mrd[.]"]
 number.affix: [und, "[s]te[n|r|s|m]", tel, stel]
 number.sum: ["{integer} und {integer}"]
@@ -204,7 +204,7 @@ date.after:
   - "{date} in {length}"
   - "({length}|[der|den|am] {unit}) (nach|ab) {date}"
 date.before: ["[{date}] vor [{etwa}] {length}", "({length}|[der|den|am] {unit}) vor {date}"]
-date.following: ["(am|der|den) {weekday} nach {date}"]
+date.following: ["(am|der|den|{ordinal}) {weekday} nach {date}"]
 date.preceding: ["(am|der|den) {weekday} vor {date}"]
 date.within: ["{date} [,|in|im] {period}", "{period} [,] {date}"]
 date.nth: ["[am|der|den] ({ordinal}|letzte|letzten|letzter) ({weekday}|tag) [im|in|von] {period}"]
@@ -276,7 +276,7 @@ mark.other: ["guten (morgen|abend|tag)", gute nacht, "ein[en] (moment|augenblick
   schönes wochenende, tausend dank, "erste[r] klasse", "zweite[r] klasse", bis morgen früh]
 unread.number: ["ein paar [{scale}]"]
 mark.vague: ["ein[e|en|em|er]", jan, august, mo, di, mi, do, fr, fr., sa, so., jetzt, "das (jahr|quartal)", früh,
-  "[am] (nächsten|folgenden) tag"]
+  "[am] (nächsten|folgenden) tag", "{figure} m"]
 mark.link: [der, des, dem, den, im, in, von, vom]
 mark.refusal: [nicht, "kein[e]", außer, nie, statt]
 mark.change: ["(ändern|ändere|verschieben|verschiebe|verschieb|verlegen|umbuchen|erhöhen)"]

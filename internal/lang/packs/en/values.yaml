@@ -26,8 +26,8 @@ number.mark: ["."]
 
 # Makes {number}: the word for N.
 number.0: [zero, nought, naught, nil]
-number.1: [one, a single]
-number.2: [two, "[a] couple [of]", a pair of]
+number.1: [one, "[a] single"]
+number.2: [two, "[a] couple [of]", "[a] pair [of]"]
 number.3: [three]
 number.4: [four]
 number.5: [five]
@@ -205,7 +205,7 @@ unit.other: [seconds, secs, "(kilo|centi|milli|)(meter|metre|gram|liter|litre)[s
   lb, lbs, oz, "ounce[s]", inch, inches, feet, ft, "degree[s]", "°", gb, mb, "(business|working|work) day[s]",
   "(decade|century|centuries)[s]"]
 unit.people: [people, ppl, pax, "(person|guest|adult|kid|passenger|diner|friend)[s]", child, children, "of (us|them)"]
-unit.things: [tickets, rooms, seats, beds, "star[s]", items, tables, "of (those|these)", times, floor, option, choice]
+unit.things: [tickets, rooms, seats, beds, "star[s]", items, tables, "of (those|these)", times, floor, option, choice, x]
 # Makes {length}: so many of a unit, or one; N minutes; a sum. length.days.N is N days (半个月).
 length.units: ["{a} [whole|full] {unit}", "{fraction} [of] {a} {unit}", "({a}|{integer}) {unit} and {fraction}", "{integer} more {unit}"]
 length.minutes.15: ["[a] quarter hour"]
@@ -310,9 +310,9 @@ date.before: ["{length} (ago|back) [today]", "{length} (before|prior to) {date}"
 date.plus.-1: ["[the] (night|evening|morning) before {date}", "the eve of {date}"]
 date.plus.7: ["a week on {date}"]
 date.plus.1: ["[the] (night|evening|morning) after {date}"]
-# The first {weekday} after a {date}, and the last before it.
-date.following: ["the {weekday} (after|following) {date}"]
-date.preceding: ["the {weekday} before {date}"]
+# The first or the {ordinal}th {weekday} after a {date}, and before it.
+date.following: ["(the|[the] {ordinal}) {weekday} (after|following) {date}"]
+date.preceding: ["(the|[the] {ordinal}) {weekday} before {date}"]
 # A weekday in a week, a day in a month, or a date in a year.
 date.within: ["{date} [{of}] {period}", "{period} [,|on|'s] {date}"]
 # The {ordinal}th {weekday} or day of a {period}; with no ordinal, the last.
@@ -342,7 +342,7 @@ period.around: ["[the] {unit} of {date}"]
 # The first, second and last third of a period.
 period.third.1: ["early {period}", "[the] (beginning|start) of {period}"]
 period.third.2: ["mid {period}", "[the] middle of {period}"]
-period.third.3: ["late {period}", "[the] end of {period}"]
+period.third.3: ["late {period}", "[the] end of {period}", eom]
 # The Nth quarter of a year.
 period.quarter.1: [q1, "[the] (first|1st) quarter"]
 period.quarter.2: [q2, "[the] (second|2nd) quarter"]
@@ -388,8 +388,8 @@ time.plus.30: ["half {clock}", "[a] half past {clock}"]
 time.plus.45: ["three quarters past {clock}"]
 time.plus.-15: ["[a] quarter (to|till|til|before|of) {clock}"]
 # A time before noon, after it, or in a part of the day.
-time.am: ["{clock} (am|a.m|a.m.|a m)"]
-time.pm: ["{clock} (pm|p.m|p.m.|p m|p)"]
+time.am: ["{clock} (am|a.m|a.m.|a m|a|in the am)"]
+time.pm: ["{clock} (pm|p.m|p.m.|p m|p|in the pm)"]
 time.daypart: ["{clock} [in] {daypart}", "{daypart} [,] [{about}] {clock}"]
 # Words that make a number surely a time. time.same has those that leave it as it is.
 time.firm: ["(at|@) [{about}] {clock}", "{clock} (ish|sharp|on the dot|o'clock)"]
@@ -458,13 +458,15 @@ mark.other:
 # Values that cannot be worked out, and are asked about whole.
 unread.number: ["{a} (score|ton|handful)"]
 unread.date:
+  - "[the] {weekday} (closest|nearest) [to] {date}"
+  - "[the] (closest|nearest) {weekday} to {date}"
   - "[the] ({ordinal}|next) [to|from] last ({weekday}|day) [of|in] {period}"
   - "in {length} or {integer}"
   - "[in] (a few|several|some) (days|weeks|months|years) [ago|later|from now]"
 unread.time: ["[in] (a few|several|some) (minutes|mins|hours) [ago|later|from now]"]
 # Words that alone are as likely to mean something else.
-mark.vague: [one, may, march, mar, jan, april, june, august, sat, sun, wed, mon, now, right now, "[a] couple", a single, "[the] (next|following|previous) day",
-  "the (week|month|year|quarter)", for the day, "{figure} (m|b|t|p|c)"]
+mark.vague: [one, may, march, mar, jan, april, june, august, sat, sun, wed, mon, now, right now, "[a] couple", "[a] (single|pair)", "[the] (next|following|previous) day",
+  "the (week|month|year|quarter)", for the day, "{figure} (m|b|t|p|c|a)"]
 # Words that can stand between a value and another word that changes it.
 mark.link: [the, of, a, an, in, from]
 # Words that lead from a day to its month.

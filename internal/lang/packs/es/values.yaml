@@ -169,7 +169,7 @@ date.written:
   - "{year} [/] {month} [/] {day}"
   - "{month} (/|-) {year} (/|-) {day}"
   - "{day} (/|-) {year} (/|-) {month}"
-date.today.0: ["hoy [mismo]", "esta (mañana|tarde|noche)", "ahora [mismo]", el día de hoy, este día]
+date.today.0: ["hoy [mismo]", "esta (mañana|tarde|noche)", "ahora [mismo]", el día de hoy, este día, ahorita]
 date.today.1: [mañana, el día de mañana, "[el|al] (día siguiente|siguiente día|próximo día)"]
 date.today.2: [pasado mañana]
 date.today.-1: [ayer, anoche, el día de ayer, "[el] día anterior"]
@@ -202,7 +202,7 @@ date.after:
 date.before: ["hace [{unos}] {length}", "{length} atrás", "({length}|[el] {unit}) (antes de|antes del) {date}"]
 date.plus.-1: ["[la] víspera {de} {date}"]
 date.plus.1: ["[el] día siguiente (a|al) {date}"]
-date.following: ["el {weekday} (después de|después del) {date}"]
+date.following: ["(el|{ordinal}) {weekday} (después de|después del) {date}"]
 date.preceding: ["el {weekday} (antes de|antes del) {date}"]
 date.within: ["{date} [{de}] {period}", "{period} [,] {date}"]
 date.nth: ["({ordinal}|último) ({weekday}|día) {de} {period}"]
@@ -253,7 +253,7 @@ time.pm: ["{clock} (pm|p.m|p.m.|p m)"]
 time.daypart: ["{clock} {daypart}", "{daypart} [,] {clock}"]
 time.firm: ["(a|sobre|hacia|a eso de|como a|para) {las} {clock}", "{clock} (en punto|h|hs|hrs)"]
 time.same: ["{las} {clock}"]
-time.after: ["(en|dentro de) [{unos}] {length}", "ahora [mismo]"]
+time.after: ["(en|dentro de) [{unos}] {length}", "ahora [mismo]", ahorita]
 time.before: ["hace {length}"]
 
 shift.later: ["{length} (más tarde|después)", "(el|al|la) {unit} (después|de después)", "(retrasar|retrasarlo|retrasarla|retrásalo|retrásala|retrasa|atrasar|aplazar|posponer) {length}"]
@@ -276,7 +276,8 @@ range.latest: ["(a más tardar|como muy tarde|no más tarde de|no más tarde del
 
 mark.other: ["buen(as|os|a) (tardes|noches|días|tarde|noche)", "un (momento|momentito|segundo|poco)", "primer (apellido|nombre)", segundo apellido,
   "por (medio|ahora)", media pensión, hasta mañana, mil gracias, "buen fin de semana"]
-mark.vague: [un, una, uno, mar, may, ago, set, julio, abril, ahora, ahora mismo, "el (mes|año)", "[el|al] día (siguiente|anterior)"]
+mark.vague: [un, una, uno, mar, may, ago, set, julio, abril, ahora, ahora mismo, "el (mes|año)", "[el|al] día (siguiente|anterior)",
+  "{figure} m", ahorita]
 mark.link: [de, del, el, la, los, las, en]
 mark.of: [de]
 mark.refusal: ["no", ni, excepto, salvo, menos, nunca]

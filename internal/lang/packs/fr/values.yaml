@@ -168,6 +168,7 @@ date.written:
   - "{year} [/] {month} [/] {day}"
   - "{month} (/|-) {year} (/|-) {day}"
   - "{day} (/|-) {year} (/|-) {month}"
+date.figures: ["le {figure} {figure}"]
 date.today.0: ["aujourd'hui", aujourdhui, auj, ajd, "ce (matin|midi|soir|jour)", cet après-midi, cette après-midi, cette nuit, maintenant]
 date.today.1: [demain, "le (lendemain|jour suivant)"]
 date.today.2: [après-demain, le surlendemain]
@@ -191,7 +192,7 @@ date.easter.49: ["[dimanche de|la] pentecôte"]
 date.easter.50: [lundi de pentecôte]
 date.weekday: ["[ce] {weekday} [prochain] [,] {date}", "{date} [,] {weekday}", "{date} \\( {weekday} \\)"]
 date.step.0: ["ce {date}"]
-date.step.1: ["{date} (suivant|en huit|en 8)"]
+date.step.1: ["{date} (suivant|d'après|en huit|en 8)"]
 date.coming: ["{date} (prochain|qui vient)", "prochain {date}"]
 date.gone: ["{date} (dernier|passé)"]
 date.after:
@@ -202,7 +203,7 @@ date.after:
 date.before: ["il y a [{environ}] {length}", "({length}|[le] {unit}) avant {date}"]
 date.plus.-1: ["la veille {de} {date}"]
 date.plus.1: ["le lendemain {de} {date}"]
-date.following: ["le {weekday} après {date}"]
+date.following: ["(le|{ordinal}) {weekday} après {date}"]
 date.preceding: ["le {weekday} avant {date}"]
 date.within: ["{date} [{de}|en|,] {period}", "{period} [,] {date}"]
 date.nth: ["({ordinal}|dernier) ({weekday}|jour) ({de}|en) {period}"]
@@ -278,7 +279,7 @@ range.latest: ["(au plus tard|pas après) {value}", "{value} (au plus tard|ou pl
 mark.other: ["(bon|bonne) (matin|soir|soirée|journée|nuit|après-midi|week-end)", "un (instant|moment|peu)", une seconde, "quelqu'un", demi-pension,
   "(première|seconde|deuxième) classe", mille mercis, à demain matin]
 mark.vague: [un, une, mar, mer, jeu, sam, lun, dim, ven, mat, maintenant, tout de suite, "le (mois|trimestre)",
-  "le (lendemain|surlendemain|jour suivant|jour précédent)", la veille]
+  "le (lendemain|surlendemain|jour suivant|jour précédent)", la veille, "{figure} m"]
 mark.link: [de, du, d, le, la, l, en]
 mark.refusal: [pas, sauf, jamais, non, ni]
 mark.change: ["(chang|pass|décal|déplac|modifi|report|avanc|repouss|augment)(er|ez|e)"]

@@ -458,6 +458,7 @@ mark.other:
 # Values that cannot be worked out, and are asked about whole.
 unread.number: ["{a} (score|ton|handful)"]
 unread.date:
+  - may day
   - "[the] {weekday} (closest|nearest) [to] {date}"
   - "[the] (closest|nearest) {weekday} to {date}"
   - "[the] ({ordinal}|next) [to|from] last ({weekday}|day) [of|in] {period}"

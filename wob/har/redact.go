@@ -32,7 +32,7 @@ func Redact(entries []Entry, passwords ...string) []Entry {
 	for i, e := range entries {
 		e.URL = r.address(e.URL)
 		e.Request.Body, _ = params.EditBody(e.Request.Header.Get("Content-Type"), e.Request.Body, r.param)
-		e.Response.Body, _ = params.EditBody("", e.Response.Body, quoteSecretNumber)
+		e.Response.Body, _ = params.EditBody("", e.Response.Body, r.field)
 		e.Request, e.Response = r.message(e.Request), r.message(e.Response)
 		redacted[i] = e
 	}
@@ -166,9 +166,10 @@ func (r redactor) param(name, value string) string {
 	return value
 }
 
-// quoteSecretNumber keeps JSON valid, where replacing a number as text would not.
-func quoteSecretNumber(name, value string) string {
-	if strings.Trim(value, "0123456789") == "" && isShownSecret(name, value) {
+// field redacts what replacing text cannot in an answer's JSON: a number, which needs quotes, and a plain word.
+func (r redactor) field(name, value string) string {
+	isNumber := strings.Trim(value, "0123456789") == ""
+	if isShownSecret(name, value) && (isNumber || r.text.Replace(value) == value) {
 		return Redacted
 	}
 	return value

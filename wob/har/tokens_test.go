@@ -23,8 +23,8 @@ func TestTokensInAnswersAreDropped(t *testing.T) {
 	}
 	got := har.Redact([]har.Entry{call{path: "/"}.answered(`Hi eyJhbGciOiJub25lIn0.eyJzdWIiOiJhZGEifQ.c2ln, {"secret":"ab\/cd+12345="}`)})
 	testenv.Equal(t, `Hi REDACTED, {"secret":"REDACTED"}`, string(got[0].Response.Body))
-	got = har.Redact([]har.Entry{call{path: "/"}.answered(`{"sessionId":8812345678}`)})
-	testenv.Equal(t, `{"sessionId":"REDACTED"}`, string(got[0].Response.Body))
+	got = har.Redact([]har.Entry{call{path: "/"}.answered(`{"sessionId":8812345678,"refresh_token":"letmestay"}`)})
+	testenv.Equal(t, `{"sessionId":"REDACTED","refresh_token":"REDACTED"}`, string(got[0].Response.Body))
 }
 
 func TestTokensInAddressesAreDroppedAndStillMatch(t *testing.T) {
@@ -41,7 +41,8 @@ func TestTokensInAddressesAreDroppedAndStillMatch(t *testing.T) {
 func TestWhatOnlyLooksLikeATokenIsKept(t *testing.T) {
 	e := call{path: "/list?pageToken=" + token + "&code=SKU-1234&token=ETH"}.answered(
 		`{"nextPageToken":"` + token + `","password":"Password","forgotPassword":"Forgot it?","tokens":12,"token":"access_token",` +
-			`"csrf":"X-Requested-CSRF-Token","resetPassword":"/v2/reset","hint":"<input type=password name=password2 value=''>",` +
-			`"script":"a.token=this.props.session.current;"}`)
+			`"resetPassword":"/v2/reset","hint":"<input type=password name=password2 value=''>",` +
+			`"script":"a&&token=this.session2;token=in.readUInt32();b={badToken:'UnexpectedInputError'};['Secrets','Version-2-of-it']",` +
+			`"help":"<code>shop.localhost/v1/baskets</code>"}`)
 	testenv.Equal(t, e, har.Redact([]har.Entry{e})[0])
 }

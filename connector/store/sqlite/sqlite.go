@@ -1,7 +1,7 @@
 // Package sqlite is a store in one file, for one process. It needs no cgo.
 //
 // Every commit is synced to disk before the turn is answered. Turns that end at the same time share a commit.
-// What is deleted or expires is overwritten in the file and leaves its log at once.
+// Rows that are deleted or expire are overwritten in the file, and leave its log at once.
 package sqlite
 
 import (

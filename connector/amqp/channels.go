@@ -68,7 +68,8 @@ func readPost(d amqp091.Delivery) *post {
 		p.fault = errors.New("expected a from_channel_message with a user_id")
 	}
 	// A key of our own makes it safe to try again after a commit whose outcome is unknown.
-	p.request = pipeline.Request{User: string(user), Text: p.Utterance, Channel: p.Channel, Key: cmp.Or(d.MessageId, randomID())}
+	key := cmp.Or(d.MessageId, randomID())
+	p.request = pipeline.Request{User: string(user), Text: p.Utterance, Channel: p.Channel, Key: key}
 	return p
 }
 
@@ -101,14 +102,15 @@ func (c *channels) finish(p *post) {
 
 // settle tries until the message is answered or set aside. If serving ends first, the broker still has it.
 func (c *channels) settle(ctx context.Context, p *post) error {
-	var unanswered time.Time // since when
+	var giveUp time.Time // on the services, once they have failed
 	for tries := 0; ; tries++ {
 		failure := c.answer(ctx, p)
-		if unanswered.IsZero() && errors.Is(failure, pipeline.ErrNoAnswer) {
-			unanswered = time.Now()
+		unanswered := errors.Is(failure, pipeline.ErrNoAnswer)
+		if unanswered && giveUp.IsZero() {
+			giveUp = time.Now().Add(min(noAnswerLimit, c.Timeout))
 		}
 		err := failure
-		if isFinal(failure) || errors.Is(failure, pipeline.ErrNoAnswer) && time.Since(unanswered) >= min(noAnswerLimit, c.Timeout) {
+		if isFinal(failure) || unanswered && time.Now().After(giveUp) {
 			err = c.setAside(ctx, p, failure)
 		}
 		if err == nil {
@@ -126,11 +128,14 @@ func (c *channels) settle(ctx context.Context, p *post) error {
 
 // isFinal says that another try would fail in the same way.
 func isFinal(err error) bool {
-	_, panicked := errors.AsType[*connector.PanicError](err)
-	if errors.Is(err, pipeline.ErrNoAnswer) {
-		return errors.Is(err, pipeline.ErrInvalid)
+	if errors.Is(err, pipeline.ErrInvalid) {
+		return true
 	}
-	return panicked || errors.Is(err, pipeline.ErrInvalid) || errors.Is(err, pipeline.ErrKeyReused) || errors.Is(err, errRefused)
+	if errors.Is(err, pipeline.ErrNoAnswer) {
+		return false // whatever its services' errors are
+	}
+	_, panicked := errors.AsType[*connector.PanicError](err)
+	return panicked || errors.Is(err, pipeline.ErrKeyReused) || errors.Is(err, errRefused)
 }
 
 // reasonOf leaves out the errors of services, which the pipeline logs without the user's words.

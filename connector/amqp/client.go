@@ -114,7 +114,8 @@ func (c *Client) receive(ctx context.Context, s *caller) {
 				s.deliver(string(id), outcome{err: fmt.Errorf("the reply cannot be read: %w", err)})
 			}
 		case m.Type != "service_response" || m.Response == nil:
-			s.deliver(m.TaskID, outcome{err: fmt.Errorf("the worker failed: %.500q", cmp.Or(m.Error, "no response in a "+m.Type))})
+			reason := cmp.Or(m.Error, "no response in a "+m.Type)
+			s.deliver(m.TaskID, outcome{err: fmt.Errorf("the worker failed: %.500q", reason)})
 		default:
 			s.deliver(m.TaskID, outcome{response: m.Response})
 		}

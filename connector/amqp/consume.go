@@ -19,8 +19,11 @@ type shift struct {
 // out again what was not acknowledged. Its error is for the delivery's span.
 type job func(ctx context.Context) error
 
-// consume calls start for each session, what that returns for each delivery in order, and runs the jobs at once.
-func (o Options) consume(ctx context.Context, address string, in inbox, start func(shift) func(amqp091.Delivery) job) error {
+// A consumer is called for each session, and what it returns for each delivery, in order.
+type consumer func(shift) func(amqp091.Delivery) job
+
+// consume runs a consumer's jobs at once, until ctx ends.
+func (o Options) consume(ctx context.Context, address string, in inbox, start consumer) error {
 	connect := func() (*session, error) { return o.connect(address, in) }
 	s, err := connect()
 	for ; s != nil; s = reconnect(ctx, s, connect) {
@@ -32,7 +35,7 @@ func (o Options) consume(ctx context.Context, address string, in inbox, start fu
 	return err
 }
 
-func (s *session) work(ctx context.Context, start func(shift) func(amqp091.Delivery) job) {
+func (s *session) work(ctx context.Context, start consumer) {
 	defer s.close()
 	defer context.AfterFunc(ctx, func() { _ = s.channel.Cancel(consumerTag, false) })() // if that fails, the deliveries have ended
 	connected, disconnect := context.WithCancel(context.WithoutCancel(ctx))

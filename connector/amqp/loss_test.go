@@ -168,7 +168,7 @@ func setAside(b *bench) {
 }
 
 func oversized(b *bench) {
-	const tooLong = 17 << 20
+	const tooLong = 17 << 20 // for RabbitMQ 4, and for the broker that .ci/serve starts
 	var bigRuns atomic.Int64
 	held, release := make(chan bool), make(chan struct{})
 	for name, f := range map[string]func(string) string{

@@ -47,7 +47,8 @@ func (o Options) connect(address string, in inbox) (_ *session, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("connect to the broker: %w", err)
 	}
-	if err = s.declare(in); err == nil {
+	err = s.declare(in)
+	if err == nil {
 		err = s.consume(in)
 	}
 	if err != nil {
@@ -100,7 +101,8 @@ func (s *session) consume(in inbox) (err error) {
 	}
 	c := s.channel
 	s.closed = c.NotifyClose(make(chan *amqp091.Error, 1))
-	if err = cmp.Or(c.QueueBind(in.queue, in.key, in.exchange, false, nil), c.Qos(in.prefetch, 0, false), c.Confirm(false)); err == nil {
+	err = cmp.Or(c.QueueBind(in.queue, in.key, in.exchange, false, nil), c.Qos(in.prefetch, 0, false), c.Confirm(false))
+	if err == nil {
 		s.deliveries, err = c.Consume(in.queue, consumerTag, in.private, false, false, false, nil)
 	}
 	return err

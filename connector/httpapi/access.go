@@ -18,7 +18,7 @@ var ErrForbidden = errors.New("forbidden")
 type Guard = func(r *http.Request, user string) error
 
 // Token returns a guard that lets those act for anyone who have the token: as "Authorization: Bearer",
-// or in the query as ?token=. So it is no secret to give to an end user. An empty token lets nobody in.
+// or in the query as ?token=. Never give it to an end user. An empty token lets nobody in.
 func Token(token string) Guard {
 	want := sha256.Sum256([]byte(token))
 	return func(r *http.Request, _ string) error {

@@ -17,7 +17,8 @@ import (
 
 const maxPage = 10_000
 
-// owner identifies the caller for the user whose dialog it is. An unknown dialog is an error only for those who are let in.
+// owner identifies the caller for the user whose dialog it is. Only those who are let in learn that a
+// dialog is unknown.
 func (s *server) owner(r *http.Request, id string) (caller, error) {
 	d, err := s.pipeline.Store().Dialog(r.Context(), id, 0)
 	if err != nil {

@@ -103,7 +103,9 @@ func (s *server) answer(r *http.Request, body chat.Object, request pipeline.Requ
 	}
 	a := &answer{DialogID: reply.DialogID, ID: reply.Answer.ID, User: user, Response: reply.Answer.Text, Attributes: reply.Answer.Attributes}
 	if !s.Plain {
-		a.addDetails(reply, c.role != endUser && truthy(string(body["debug_output"])), c.role == operator && truthy(r.URL.Query().Get("trace")))
+		debug := c.role != endUser && truthy(string(body["debug_output"]))
+		trace := c.role == operator && truthy(r.URL.Query().Get("trace"))
+		a.addDetails(reply, debug, trace)
 	}
 	return a, nil
 }

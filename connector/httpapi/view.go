@@ -37,7 +37,8 @@ func (s *server) views(ctx context.Context, c caller, wanted func(*chat.Dialog) 
 	return views, nil
 }
 
-// transcript keeps what the user has sent and been sent. What services noted, and answers that lost, are not theirs to see.
+// transcript keeps what the user has sent and been sent. What services noted, and answers that lost, are
+// not theirs to see.
 func transcript(d *chat.Dialog) (*chat.Dialog, error) {
 	shown := *d
 	shown.Human, shown.Bot = chat.Human{ID: d.Human.ID, ExternalID: d.Human.ExternalID}, chat.Bot{ID: d.Bot.ID}

@@ -33,7 +33,7 @@ func (p *phase) hurry() {
 	go p.work(p.proceed())
 }
 
-// dropOverdue fails the overdue services that stand between a hypothesis and an answer.
+// dropOverdue ends the overdue services that stand between a hypothesis and an answer.
 func (p *phase) dropOverdue() {
 	if !p.hurried || p.draft.Answer != nil || len(p.draft.Message.Hypotheses) == 0 {
 		return
@@ -41,21 +41,31 @@ func (p *phase) dropOverdue() {
 	for i := range p.runs {
 		if r := &p.runs[i]; r.overdue && r.Status == running && p.holdsUp(i) {
 			r.Reason, r.Err = errOverdue.Error(), errOverdue
-			p.conclude(p, i, Cancelled)
+			p.conclude(p, i, Cancelled, p.lostWith(i))
 		}
 	}
 }
 
-// holdsUp says that a later service, which another has fed, would run if this one failed.
+// lostWith returns the services that cannot run without an overdue one. A skill, which is what a service is if
+// another of its group has proposed an answer, is passed over as if it had not been selected, and takes none along.
+func (t *turn) lostWith(service int) []int {
+	group := t.nodes[service].Group
+	if group != "" && slices.ContainsFunc(t.draft.ranks, func(r rank) bool { return t.nodes[r[0]].Group == group }) {
+		return nil
+	}
+	return t.nodes[service].dependants
+}
+
+// holdsUp says that a later service, which another has fed, would run without this one.
 func (t *turn) holdsUp(service int) bool {
 	isDone := func(i int) bool { return t.runs[i].Status == Done }
-	later := []int{service}
+	later, lost := []int{service}, t.lostWith(service)
 	for k := 0; k < len(later); k++ {
 		for _, i := range t.nodes[later[k]].next {
 			if t.runs[i].Status != waiting || slices.Contains(later, i) {
 				continue
 			}
-			if !slices.Contains(t.nodes[service].dependants, i) && slices.ContainsFunc(t.nodes[i].waitsFor, isDone) {
+			if !slices.Contains(lost, i) && slices.ContainsFunc(t.nodes[i].waitsFor, isDone) {
 				return true
 			}
 			later = append(later, i)

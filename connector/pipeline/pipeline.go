@@ -38,7 +38,7 @@ var (
 type Options struct {
 	Store store.Store // a new [store.Memory]
 	// TimeLimit is the deadline of a turn, counted from the message's arrival; 30 s. Its last quarter, but at most
-	// 5 s, is for choosing an answer: if a skill has proposed one, the services that hold the choice up then fail.
+	// 5 s, is for choosing an answer: if a skill has proposed one, the services that hold the choice up are then cancelled.
 	TimeLimit time.Duration
 	// FallbackLimit is the further time that each fallback service has; 1 s.
 	FallbackLimit time.Duration

@@ -90,6 +90,10 @@ func TestScheduling(t *testing.T) {
 			services: []pipeline.Service{skill("hung", time.Hour, 1), gives("rate", 0, 1, pipeline.Ignore).Requiring("skills.hung"), skill("slow", 28*time.Second, 0.5), choice("rate", "skills.slow")},
 			answer:   "slow", took: "28s", trace: "skills.hung cancelled, rate skipped, skills.slow done, choice done",
 		},
+		"nor if the choice requires the skills": {
+			services: []pipeline.Service{skill("hung", time.Hour, 1), skill("quick", 0, 0.5), choice().Requiring("skills")},
+			answer:   "quick", took: "25s", trace: "skills.hung cancelled, skills.quick done, choice done",
+		},
 		"a reply after its service was given up changes nothing": {
 			services: []pipeline.Service{skill("late", 26*time.Second, 1), skill("quick", 0, 0.5), gives("think", 3*time.Second, 1, pipeline.Ignore).After("skills"), choice("think")},
 			answer:   "quick", took: "28s", trace: "skills.late cancelled, skills.quick done, think done, choice done",

@@ -138,17 +138,18 @@ func (t *turn) receive(p *phase, e event) {
 	if r.pending--; r.pending > 0 {
 		return
 	}
-	t.conclude(p, e.service, Failed)
+	t.conclude(p, e.service, Failed, n.dependants)
 }
 
-// conclude ends a service, with that status unless one of its tasks has succeeded, and goes on to those that follow.
-func (t *turn) conclude(p *phase, i int, failure Status) {
+// conclude ends a service, and goes on to those that follow. Unless one of its tasks has succeeded, it gets the
+// status of that failure, and the lost ones are skipped.
+func (t *turn) conclude(p *phase, i int, failure Status, lost []int) {
 	n := &t.nodes[i]
 	if t.runs[i].succeeded > 0 {
 		t.end(i, Done)
 	} else {
 		t.end(i, failure)
-		t.skip(p, n.dependants, "it requires "+n.name+", which failed")
+		t.skip(p, lost, "it requires "+n.name+", which failed")
 	}
 	t.advance(p, n)
 }

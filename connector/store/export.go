@@ -1,11 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/connector/internal/mask"
@@ -45,15 +45,15 @@ func All(ctx context.Context, s Store, filter Filter) iter.Seq2[*chat.Dialog, er
 // and what a skill has marked as sensitive, in any dialog of the same user, is masked.
 func Export(ctx context.Context, s Store, filter Filter) iter.Seq2[dialog.Dialog, error] {
 	return func(yield func(dialog.Dialog, error) bool) {
-		masks := map[string]mask.Mask{} // of the users who have several dialogs
+		masks := map[string]userMask{} // of the users who have several dialogs
 		for stored, err := range All(ctx, s, filter) {
 			var d dialog.Dialog
-			var secrets mask.Mask
+			var earlier *mask.Index
 			if err == nil {
-				secrets, err = maskOf(ctx, s, stored, masks)
+				earlier, err = maskOf(ctx, s, stored, masks)
 			}
 			if err == nil {
-				d, err = export(stored, secrets.Index())
+				d, err = export(stored, earlier)
 			}
 			if !yield(d, err) || err != nil {
 				return
@@ -62,37 +62,54 @@ func Export(ctx context.Context, s Store, filter Filter) iter.Seq2[dialog.Dialog
 	}
 }
 
-// maskOf reads a user's other dialogs only once, and notes what they mark in known.
-func maskOf(ctx context.Context, s Store, d *chat.Dialog, known map[string]mask.Mask) (mask.Mask, error) {
+// maxRebuilt is the most secrets of a user whose index is made anew for each dialog. To keep every index would take
+// too much memory, and to keep none too much time.
+const maxRebuilt = 32
+
+// A userMask is what all of a user's dialogs mark, in one of two forms.
+type userMask struct {
+	secrets mask.Mask
+	index   *mask.Index
+}
+
+// maskOf returns what the dialogs of d's user mark, or nil if there is only that one. It reads them only once, and
+// notes the result in known.
+func maskOf(ctx context.Context, s Store, d *chat.Dialog, known map[string]userMask) (*mask.Index, error) {
 	user := d.Human.ExternalID
-	if secrets, ok := known[user]; ok {
-		return slices.Concat(secrets, mask.OfDialog(d)), nil
+	if m, ok := known[user]; ok {
+		return cmp.Or(m.index, m.secrets.Index()), nil
 	}
 	entries, err := s.List(ctx, Filter{User: user, Limit: 2})
 	if err != nil || len(entries) < 2 {
-		return mask.OfDialog(d), err
+		return nil, err
 	}
-	secrets := mask.OfDialog(d)
+	var secrets []string
 	for other, err := range All(ctx, s, Filter{User: user}) {
 		if err != nil {
 			return nil, err
 		}
 		secrets = append(secrets, mask.OfDialog(other)...)
 	}
-	known[user] = mask.New(secrets)
-	return known[user], nil
+	m := userMask{secrets: mask.New(secrets)}
+	index := m.secrets.Index()
+	if len(m.secrets) > maxRebuilt {
+		m = userMask{index: index}
+	}
+	known[user] = m
+	return index, nil
 }
 
-func export(stored *chat.Dialog, secrets *mask.Index) (dialog.Dialog, error) {
-	d := dialog.Dialog{ID: stored.ID}
+func export(stored *chat.Dialog, earlier *mask.Index) (dialog.Dialog, error) {
+	d, own := dialog.Dialog{ID: stored.ID}, mask.OfDialog(stored).Index() // it may have gone on since the others were read
+	hide := func(text string) string { return own.Text(earlier.Text(text)) }
 	for i, e := range stored.History {
 		message, answer, err := e.Decode()
 		if err != nil {
 			return d, fmt.Errorf("dialog %s, turn %d: %w", d.ID, i, err)
 		}
 		d.Turns = append(d.Turns,
-			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.User, Text: secrets.Text(message.Text), Time: message.Time}},
-			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.System, Name: answer.Skill, Text: secrets.Text(answer.Text), Time: answer.Time}})
+			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.User, Text: hide(message.Text), Time: message.Time}},
+			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.System, Name: answer.Skill, Text: hide(answer.Text), Time: answer.Time}})
 	}
 	return d, nil
 }

@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"context"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -71,4 +72,24 @@ func TestMemoryKeepsWithinItsLimit(t *testing.T) {
 		count := len(testenv.Must(kept.List(t.Context(), store.Filter{})))
 		testenv.Equal(t, true, count > 50 && count < limit/4000)
 	})
+}
+
+// BenchmarkMemory reports the heap after some turns of 6 KB, ten to a user, under the examples' limit of 64 MiB.
+func BenchmarkMemory(b *testing.B) {
+	for _, turns := range []int{10_000, 100_000} {
+		b.Run(strconv.Itoa(turns), func(b *testing.B) {
+			var heap runtime.MemStats
+			for b.Loop() {
+				kept := &store.Memory{MaxBytes: 64 << 20}
+				p := testenv.Must(pipeline.New([]pipeline.Service{pipeline.Fallback(pipeline.LastChance, "ok")}, &pipeline.Options{Store: kept}))
+				for i := range turns {
+					testenv.Must(p.Call(b.Context(), pipeline.Request{User: strconv.Itoa(i / 10), Text: strings.Repeat("x", 5000)}))
+				}
+				runtime.GC()
+				runtime.ReadMemStats(&heap)
+				runtime.KeepAlive(kept)
+			}
+			b.ReportMetric(float64(heap.HeapAlloc)/1e6, "heap-MB")
+		})
+	}
 }

@@ -76,7 +76,8 @@ func (o *Observer) Handler(next http.Handler) http.Handler {
 // methodOf returns a span's name and attribute. A client can make up any number of methods, which count as one.
 func methodOf(r *http.Request) (string, attribute.KeyValue) {
 	const key = "http.request.method"
-	if method := cmp.Or(r.Method, http.MethodGet); slices.Contains(strings.Fields("GET HEAD POST PUT PATCH DELETE OPTIONS"), method) {
+	method := cmp.Or(r.Method, http.MethodGet)
+	if slices.Contains(strings.Fields("GET HEAD POST PUT PATCH DELETE OPTIONS"), method) {
 		return method, attribute.String(key, method)
 	}
 	return "HTTP", attribute.String(key, "_OTHER")

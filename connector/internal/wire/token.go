@@ -2,7 +2,8 @@ package wire
 
 import "bytes"
 
-// NextToken returns the string, with its quotes, the number or the word that some JSON starts with, or else its first byte.
+// NextToken returns the string, with its quotes, the number or the word that some JSON starts with,
+// or else its first byte.
 func NextToken(data []byte) []byte {
 	end := 1
 	switch {

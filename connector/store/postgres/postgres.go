@@ -65,7 +65,8 @@ func Open(ctx context.Context, address string, opts *Options) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{db: db}
-	s.methods, err = sqlstore.Open(ctx, db, sqlstore.Dialect{Bytes: "BYTEA", Serial: "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", Extra: queueTable})
+	dialect := sqlstore.Dialect{Bytes: "BYTEA", Serial: "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY", Extra: queueTable}
+	s.methods, err = sqlstore.Open(ctx, db, dialect)
 	if err == nil {
 		err = db.exec(ctx, `DELETE FROM dialogkit_queue WHERE expires < clock_timestamp()`)
 	}

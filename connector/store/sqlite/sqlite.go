@@ -20,8 +20,8 @@ import (
 	"github.com/dialogkit/dialogkit/connector/store/internal/sqlstore"
 )
 
-// A Store has the methods of [store.Store] and [store.Pinger], and Close. If two processes open one file, nothing is damaged,
-// but of a user's turns that overlap between them one fails with [store.ErrConflict].
+// A Store has the methods of [store.Store] and [store.Pinger], and Close. If two processes open one file,
+// nothing is damaged, but of a user's turns that overlap between them one fails with [store.ErrConflict].
 type Store struct {
 	methods
 	db *backend
@@ -74,7 +74,8 @@ func openBackend(path string, readers int) (*backend, error) {
 	}
 	open := func(connections int, pragmas ...string) *pool {
 		address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-		address.RawQuery = url.Values{"_pragma": append(pragmas, fmt.Sprintf("busy_timeout(%d)", busyLimit.Milliseconds())), "_txlock": {"immediate"}}.Encode()
+		pragmas = append(pragmas, fmt.Sprintf("busy_timeout(%d)", busyLimit.Milliseconds()))
+		address.RawQuery = url.Values{"_pragma": pragmas, "_txlock": {"immediate"}}.Encode()
 		db, _ := sql.Open("sqlite", address.String()) // it fails only for an unknown driver
 		db.SetMaxOpenConns(connections)
 		db.SetMaxIdleConns(connections)

@@ -2,6 +2,7 @@ package sqlite
 
 import (
 	"bytes"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -78,21 +79,17 @@ func TestWhatIsDeletedLeavesTheFileAndItsLogAtOnce(t *testing.T) {
 	testenv.Equal(t, false, isOnDisk("<user"))
 }
 
-func TestManyCreateOneFileAtOnce(t *testing.T) {
-	for range 25 {
-		path := filepath.Join(t.TempDir(), "db")
-		var opening sync.WaitGroup
-		for range 6 {
-			opening.Go(func() {
-				s, err := Open(t.Context(), path, nil)
-				if err == nil {
-					err = s.Close()
-				}
-				testenv.Equal(t, nil, err)
-			})
-		}
-		opening.Wait()
-	}
+func TestOpenWaitsForAnotherThatCreatesTheFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "db")
+	other := testenv.Must(sql.Open("sqlite", path+"?_txlock=immediate"))
+	creating := testenv.Must(other.BeginTx(t.Context(), nil))
+	var ending sync.WaitGroup
+	defer ending.Wait()
+	ending.Go(func() {
+		time.Sleep(200 * time.Millisecond)
+		testenv.Equal(t, nil, errors.Join(creating.Rollback(), other.Close()))
+	})
+	open(t, path)
 }
 
 func TestFilesThatAreNoDatabase(t *testing.T) {

@@ -37,8 +37,9 @@ func (f *Flags) Declare(flags *flag.FlagSet) {
 	flags.StringVar(&f.Addr, "addr", f.Addr, "listen on this `host:port`; any but loopback needs a token")
 	flags.StringVar(&f.Store, "store", f.Store, "`where` dialogs are kept: memory (the latest 64 MiB), sqlite:PATH or postgres://…")
 	flags.StringVar(&f.Token, "token", "", "the operator's `secret`, which opens everything (default $DIALOGKIT_TOKEN)")
-	flags.StringVar(&f.ServiceToken, "service-token", "", "with -token, the `secret` of a service that speaks for users (default $DIALOGKIT_SERVICE_TOKEN)")
-	flags.DurationVar(&f.Keep, "keep", 0, "delete a dialog this `long` after its last turn (default never)")
+	flags.StringVar(&f.ServiceToken, "service-token", "",
+		"with -token, the `secret` of a service that speaks for users (default $DIALOGKIT_SERVICE_TOKEN)")
+	flags.DurationVar(&f.Keep, "keep", 0, "while serving, delete a dialog this `long` after its last turn (default never)")
 	flags.BoolVar(&f.Plain, "plain", false, "leave the winning skill, debug output and trace out of replies")
 }
 

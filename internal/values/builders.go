@@ -49,7 +49,11 @@ func ordinalValue(m *match) (meaning, bool) {
 func articleBeforeUnit(m *match) (meaning, bool) {
 	unit := m.unitAt(m.end)
 	isStay := unit != nil && (unit.text == "night" || lengthOf(unit.text).days > 0 || unit.text == "hour")
-	return meaning{number: number{value: whole(1)}}, isStay
+	count := whole(1)
+	if part := m.part(aFraction); part != nil { // "half an hour"
+		count = part.value
+	}
+	return meaning{number: number{value: count}}, isStay
 }
 
 // speltDigits wants three digits, and two at least in words. Figures alone need no reading.

@@ -55,14 +55,6 @@ type chart struct {
 	read   []bool // for each piece, whether a chosen item accounts for it
 }
 
-// A match is a phrase that was found, as its rule sees it.
-type match struct {
-	*chart
-	ending
-	start, end int
-	parts      []*item // what its placeholders stand for
-}
-
 // fill goes from the last piece to the first, so that whatever can follow a phrase's first part is known.
 func (c *chart) fill() {
 	c.items, c.overflowed = c.items[:0], false
@@ -182,45 +174,4 @@ func (c *chart) skipHyphen(at int) int {
 		return at + 1
 	}
 	return at
-}
-
-// part returns the first part of one of some categories, or nil.
-func (m *match) part(of ...category) *item {
-	for _, p := range m.parts {
-		if slices.Contains(of, p.category) {
-			return p
-		}
-	}
-	return nil
-}
-
-// pair returns the first and the last part of some categories, if there are two.
-func (m *match) pair(of ...category) (first, last *item, ok bool) {
-	first = m.part(of...)
-	for _, p := range m.parts {
-		if slices.Contains(of, p.category) {
-			last = p
-		}
-	}
-	return first, last, first != last
-}
-
-// nOf returns the n of a part, or 0 if the phrase has no such part.
-func (m *match) nOf(of ...category) int {
-	if p := m.part(of...); p != nil {
-		return p.n
-	}
-	return 0
-}
-
-// hasNoWords is true of a phrase that is nothing but placeholders, none of them a class of words.
-func (m *match) hasNoWords() bool {
-	at := m.start
-	for _, p := range m.parts {
-		if p.start > m.skipHyphen(at) || p.category >= firstClass {
-			return false
-		}
-		at = p.end
-	}
-	return at == m.end
 }

@@ -50,14 +50,14 @@ func (c *chart) fullYear(short int) int {
 	return latest - (latest-short+100)%100
 }
 
-// numbered makes a day, month, hour or the like of a number between two bounds.
-func numbered(low, high int, vague bool) builder {
+// numbered makes a day or a month of a number from 1 to high.
+func numbered(high int, vague bool) builder {
 	return func(m *match) (meaning, bool) {
-		p := m.part(anInteger, anOrdinal, aFigure, aDay)
+		p := m.part(anInteger, anOrdinal, aFigure)
 		if p == nil {
 			return meaning{}, false
 		}
-		return meaning{n: p.n, vague: vague}, low <= p.n && p.n <= high && !m.isCounting()
+		return meaning{n: p.n, vague: vague}, 1 <= p.n && p.n <= high && !m.isCounting()
 	}
 }
 
@@ -86,7 +86,8 @@ func shortYear(m *match) (meaning, bool) {
 // written reads a day or a period from any of a day, a month and a year, or from a weekday.
 func written(m *match) (meaning, bool) {
 	n := name{
-		year: m.nOf(aYear, aShortYear), month: m.nOf(aMonth, aMonthNumber), day: m.nOf(aDay, aFigure, anOrdinal), weekday: m.nOf(aWeekday),
+		year: m.nOf(aYear, aShortYear), month: m.nOf(aMonth, aMonthNumber),
+		day: m.nOf(aDay, aFigure, anOrdinal), weekday: m.nOf(aWeekday),
 	}
 	if n == (name{}) || n.day > 31 || m.hasStrayYear() || m.hasStrayMonth() {
 		return meaning{}, false
@@ -140,91 +141,6 @@ func movableFeast(m *match) (meaning, bool) {
 	return meaning{date: m.resolve(name{easter: true, afterEaster: m.n})}, true
 }
 
-func daysFromToday(m *match) (meaning, bool) {
-	return meaning{date: m.fixed(only(m.today + day(m.n)))}, true
-}
-
-// daysFromDate reads "the night before Easter".
-func daysFromDate(m *match) (meaning, bool) {
-	d := m.part(aDate)
-	if d == nil || d.vague {
-		return meaning{}, false
-	}
-	return meaning{date: d.date.derive(func(s stretch) stretch { return only(s.first + day(m.n)) })}, true
-}
-
-// offset reads "a week from Friday", and with no date "3 days ago".
-func offset(sign int) builder {
-	return func(m *match) (meaning, bool) {
-		l, ok := m.lengthPart()
-		from := meaning{date: m.fixed(only(m.today))}
-		if d := m.part(aDate); d != nil {
-			from = d.meaning
-		}
-		moved := from.date.derive(func(s stretch) stretch { return only(s.first.plus(l.signed(sign))) })
-		return meaning{date: moved}, ok && l.minutes == 0 && !from.vague
-	}
-}
-
-// recurs is true of a name that comes round again, such as "Friday" or "March 3", but not "Friday 3 March".
-func recurs(d *item) bool {
-	if d == nil || d.vague || !d.date.open {
-		return false
-	}
-	n := d.date.name
-	return n != name{} && (n.weekday == 0 || n.day == 0)
-}
-
-// nextOfName reads "next Friday", the Friday of next week, and "last Friday", the latest before
-// today. Any other name, such as "next March", is the nearest that is not the present one.
-func nextOfName(m *match) (meaning, bool) {
-	d, steps := m.part(aDate, aPeriod), m.n+m.nOf(aStep)
-	if !recurs(d) {
-		return meaning{}, false
-	}
-	out, n := meaning{date: d.date}, d.date.name
-	switch {
-	case steps == 0:
-		return out, true
-	case n.isWeekday() && steps > 0:
-		out.date = m.fixed(only((m.today.monday() + day(7*steps)).onOrAfter(n.weekday)))
-	default:
-		out.date = m.fixed(m.skipAlong(n, steps))
-	}
-	out.date.unit = d.date.unit
-	return out, true
-}
-
-// skipAlong returns the days of a name that are count times ahead of today, or behind it.
-func (c *chart) skipAlong(n name, count int) stretch {
-	s, direction := only(c.today), 1
-	if count < 0 {
-		count, direction = -count, -1
-	}
-	if present := n.nearest(c.today, 1); present.exists() && present.first <= c.today {
-		s = present
-	}
-	for range min(count, 60) {
-		if s = n.nearest(max(day(direction)*s.first, day(direction)*s.last)*day(direction)+day(direction), direction); !s.exists() {
-			break
-		}
-	}
-	return s
-}
-
-// comingOfName reads "this coming Friday", the first after today, and "two Fridays from now".
-func comingOfName(sign int) builder {
-	return func(m *match) (meaning, bool) {
-		d, count := m.part(aDate, aPeriod), max(m.nOf(anInteger), 1)
-		if !recurs(d) || count > 52 {
-			return meaning{}, false
-		}
-		out := m.fixed(m.skipAlong(d.date.name, sign*count))
-		out.unit = d.date.unit
-		return meaning{date: out}, true
-	}
-}
-
 // agreed reads a date with its weekday. If the two disagree, there is no reading.
 func agreed(m *match) (meaning, bool) {
 	d, weekday := m.part(aDate), m.nOf(aWeekday)
@@ -253,29 +169,10 @@ func agreed(m *match) (meaning, bool) {
 	return meaning{date: out}, true
 }
 
-// weekdayInWeek reads a weekday some weeks from the present one: 上周三 is in last week.
-func weekdayInWeek(m *match) (meaning, bool) {
-	weekday := m.nOf(aWeekday)
-	monday := m.today.monday() + day(7*m.n)
-	return meaning{date: m.fixed(only(monday.onOrAfter(weekday)))}, weekday != 0
-}
-
 // firmDate reads figures that a word makes a date: "on 4.22".
 func firmDate(m *match) (meaning, bool) {
 	out, ok := same(aDate)(m)
 	wasVague := out.vague
 	out.vague = false
 	return out, ok && wasVague && out.date.name.month != 0
-}
-
-// weekdayBeside reads "the Monday after March 10" and "the Friday before Christmas".
-func weekdayBeside(sign int) builder {
-	return func(m *match) (meaning, bool) {
-		d, n := m.part(aDate), name{weekday: m.nOf(aWeekday)}
-		if d == nil || d.vague || !n.isWeekday() {
-			return meaning{}, false
-		}
-		skipped := 7 * max(m.nOf(anOrdinal)-1, 0)
-		return meaning{date: d.date.derive(func(s stretch) stretch { return n.nearest(s.first+day(sign*(1+skipped)), sign) })}, true
-	}
 }

@@ -1,8 +1,6 @@
 package values
 
-import (
-	"slices"
-)
+import "slices"
 
 // So many linking words, such as "of the", can stand between a value and a word that changes it.
 const mostLinks = 3
@@ -88,7 +86,7 @@ func (c *chart) changes(start, end int, kind Kind, touching bool) bool {
 				return true
 			}
 		case aUnit:
-			if l := lengthOf(it.text); kind == Date && (l.months > 0 || l.days > 1 || it.text == "weekend") || kind == Time && l.minutes > 0 && !touching {
+			if countsToward(it.text, kind) && (kind == Date || !touching) { // "19:00 hours" is sure
 				return true
 			}
 		default:
@@ -106,4 +104,11 @@ const (
 
 func doubtWord(kind Kind, side int) builder {
 	return func(*match) (meaning, bool) { return meaning{kind: kind, n: side}, true }
+}
+
+// countsToward is true of a unit that can move a date or a time. Days are left out, as they mostly
+// count a stay: "for 3 days on Friday".
+func countsToward(unit string, kind Kind) bool {
+	l := lengthOf(unit)
+	return kind == Date && (l.months > 0 || l.days > 1 || unit == "weekend") || kind == Time && l.minutes > 0
 }

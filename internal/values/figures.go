@@ -85,7 +85,7 @@ func ungroup(text string) (string, bool) {
 	return digits, at <= 3 && canon.IsDigits(digits)
 }
 
-// figureFraction reads "3/4", and "¾", which folds to the same with a fraction slash.
+// figureFraction reads "3/4", which may also be a date.
 func figureFraction(text string) (meaning, bool) {
 	top, bottom, _ := strings.Cut(text, "/")
 	num, den := small(top), small(bottom)

@@ -117,7 +117,7 @@ func (g *grammar) addKey(table map[string]*rule, key string, phrases []string) {
 	if end.rule.stem {
 		g.addStems(phrases, true)
 	}
-	if end.rule.makes == aWeekday || end.rule.makes == aMonth || end.rule.makes == aScale || end.rule.key == "date.today.N" {
+	if end.rule.correctsTypos() {
 		g.addCorrectable(phrases)
 	}
 	for _, phrase := range phrases {

@@ -124,7 +124,7 @@ func (m *match) isCounting() bool {
 	}
 	last := m.parts[len(m.parts)-1]
 	isBare := last.category == anInteger || last.category == aFigure
-	return isBare && last.end == m.end && m.unitAt(m.end) != nil
+	return isBare && (last.counts || last.end == m.end && m.unitAt(m.end) != nil)
 }
 
 // unitName returns the Unit that a Value reports.

@@ -55,9 +55,7 @@ func (c *chart) areLinked(a, b *item) bool {
 // and 七八点, which is seven or eight o'clock.
 func (c *chart) leads(n, it *item) bool {
 	if unit := c.unitAt(n.end); unit != nil {
-		l := lengthOf(unit.text)
-		fits := it.kind == Time && l.minutes > 0 || it.kind == Date && (l.days > 1 || l.months > 0)
-		return fits && unit.end == it.start && !c.isVague(it)
+		return countsToward(unit.text, it.kind) && unit.end == it.start && !c.isVague(it)
 	}
 	return c.joinsCharacters(n, it) && n.text == "" && c.longest(it.start, anInteger) != nil
 }
@@ -74,7 +72,9 @@ func (c *chart) trails(n, it *item) bool {
 	case it.kind == Date:
 		return name.month != 0 && name.year == 0 && n.value.less(whole(100)) && c.endsClause(n.end)
 	}
-	return it.kind == Time && !it.loose && !it.clock.full && n.value.less(whole(60)) && (!it.clock.exact || whole(9).less(n.value))
+	lacksMinutes := it.kind == Time && !it.loose && !it.clock.full
+	isCount := it.clock.exact && n.value.less(whole(10)) // "7pm 4"
+	return lacksMinutes && n.value.less(whole(60)) && !isCount
 }
 
 func (c *chart) joinsCharacters(a, b *item) bool {

@@ -1,7 +1,6 @@
 package values
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/dialogkit/dialogkit/internal/text/words"
@@ -17,6 +16,7 @@ type number struct {
 	scale   int64
 	figures bool // it is written in digits alone
 	ordinal bool
+	counts  bool // its words, such as "a couple", are never an hour or a day
 }
 
 func (n number) stored() (string, bool) {
@@ -52,11 +52,8 @@ func numeral(m *match) (meaning, bool) {
 	return meaning{number: number{value: whole(m.n), room: roomAfter(m.n)}}, true
 }
 
-// namedRatio reads a word whose key says "3/2".
-func namedRatio(m *match) (meaning, bool) {
-	out, ok := figureFraction(m.member)
-	out.vague = false
-	return out, ok
+func countWord(m *match) (meaning, bool) {
+	return meaning{number: number{value: whole(m.n), counts: true}}, true
 }
 
 // scaleWord is a word such as "hundred", which is also a number alone.
@@ -64,6 +61,8 @@ func scaleWord(m *match) (meaning, bool) {
 	n := number{value: whole(m.n), scale: int64(m.n)}
 	if m.n%10 == 0 {
 		n.room = n.scale
+	} else {
+		n.counts = true
 	}
 	return meaning{number: n, n: m.n}, m.n > 0
 }
@@ -77,7 +76,7 @@ func pluralScale(m *match) (meaning, bool) {
 
 // suffixWord is one such as "k", which only multiplies.
 func suffixWord(m *match) (meaning, bool) {
-	return meaning{number: number{value: whole(m.n), scale: int64(m.n)}}, m.n > 0
+	return meaning{number: number{value: whole(m.n), scale: int64(m.n), counts: true}}, m.n > 0
 }
 
 func bareScale(m *match) (meaning, bool) {
@@ -103,11 +102,13 @@ func product(m *match) (meaning, bool) {
 	if n == nil || scale == nil || n.value.num <= 0 {
 		return meaning{}, false
 	}
-	out := number{value: n.value.times(scale.value), scale: scale.scale}
+	out := number{value: n.value.times(scale.value), scale: scale.scale, counts: scale.counts}
 	if n.value.isWhole() {
 		out.room = scale.room
 	}
-	return meaning{number: out}, n.value.less(scale.value) || n.figures && scale.scale > 10 || scale.scale%10 != 0 && n.value.less(whole(100))
+	isFigure := n.figures && scale.scale > 10 // "1500k"
+	isDozens := scale.scale%10 != 0 && n.value.less(whole(100))
+	return meaning{number: out}, n.value.less(scale.value) || isFigure || isDozens
 }
 
 // sum reads "twenty one" and "two hundred and five". In a script without spaces, a last digit
@@ -155,15 +156,6 @@ func spacedGroups(m *match) (meaning, bool) {
 	return meaning{number: out}, len(group) == 3 && low.end == low.start+1 && len(m.pieces[high.start].text) <= 3
 }
 
-// digitByDigit reads 一〇五. It wants a zero among the digits, as 三四五 may be three, four or five.
-func digitByDigit(m *match) (meaning, bool) {
-	d := m.part(aDigits)
-	if d == nil || len(d.text) < 3 || len(d.text) > 4 || m.pieces[m.start].class != words.Character || strings.IndexByte(d.text, '0') < 1 {
-		return meaning{}, false
-	}
-	return meaning{number: number{value: decimalRatio(d.text, "")}, vague: true}, true
-}
-
 func negative(m *match) (meaning, bool) {
 	n := m.part(aNumber, aMoney)
 	if n == nil {
@@ -173,118 +165,4 @@ func negative(m *match) (meaning, bool) {
 	first := m.pieces[m.start]
 	out := meaning{number: number{value: n.value.times(whole(-1))}, text: n.text}
 	return out, n.value.num > 0 && (first.opens || first.sign && first.optional)
-}
-
-// decimal reads "two point five" and "point five". The decimals are digits, or a number.
-func decimal(m *match) (meaning, bool) {
-	if len(m.parts) == 0 {
-		return meaning{}, false
-	}
-	last, before := m.parts[len(m.parts)-1], whole(0)
-	if first := m.part(anInteger); first != nil && first != last {
-		before = first.value
-	}
-	digits := last.text
-	if last.category == anInteger {
-		digits = strconv.Itoa(last.n)
-	}
-	isSpelt := last.category == anInteger && !last.figures && last.n < 1000
-	out, _ := numberOf(before.plus(decimalRatio("", digits)))
-	return out, isSpelt || last.category == aDigits || last.category == aFigure
-}
-
-// bareDecimals reads ".5", whose mark must touch the figure and follow no word.
-func bareDecimals(m *match) (meaning, bool) {
-	out, ok := decimal(m)
-	return out, ok && m.pieces[m.start+1].touches && (!m.pieces[m.start].touches || m.isSign(m.start-1))
-}
-
-func (c *chart) isSign(at int) bool {
-	return at >= 0 && c.pieces[at].class == words.Mark && !c.pieces[at].touches
-}
-
-// fraction reads "three quarters", or with no number before it "a half".
-func fraction(m *match) (meaning, bool) {
-	parts, top := m.part(aPart, anOrdinal), whole(1)
-	if parts == nil || parts.n < 2 || parts.n == 2 && parts.category == anOrdinal {
-		return meaning{}, false
-	}
-	n := m.numberPart()
-	if n != nil {
-		top = n.value
-	}
-	return meaning{number: number{value: top.over(whole(parts.n))}, vague: n == nil}, true
-}
-
-func quotient(m *match) (meaning, bool) {
-	top, bottom, ok := m.numberPair()
-	if !ok {
-		return meaning{}, false
-	}
-	return numberOf(top.value.over(bottom.value))
-}
-
-// reversedQuotient names the denominator first: 五分之一.
-func reversedQuotient(m *match) (meaning, bool) {
-	bottom, top, ok := m.numberPair()
-	if !ok {
-		return meaning{}, false
-	}
-	return numberOf(top.value.over(bottom.value))
-}
-
-// mixed reads "two and a half". After a large scale or a dozen, a half or quarter is one of that.
-func mixed(m *match) (meaning, bool) {
-	n, part, ok := m.numberPair()
-	if !ok || !part.value.less(whole(1)) || part.vague && n.end == part.start && !part.figures { // "one half"
-		return meaning{}, false
-	}
-	if ofScale := n.scale >= 1000 || n.scale%10 != 0; ofScale && 4%max(part.value.den, 1) == 0 {
-		return numberOf(n.value.plus(part.value.times(ratio{n.scale, 1})))
-	}
-	return numberOf(n.value.plus(part.value))
-}
-
-// rank makes an ordinal or a denominator of a number with an ending: "21st".
-func rank(m *match) (meaning, bool) {
-	n := m.nOf(anInteger, anOrdinal, aFigure)
-	return meaning{n: n}, n > 0
-}
-
-// rankSum reads "twenty first".
-func rankSum(m *match) (meaning, bool) {
-	high, low := m.part(anInteger), m.part(anOrdinal)
-	if high == nil || low == nil {
-		return meaning{}, false
-	}
-	return meaning{n: high.n + low.n}, int64(low.n) < high.room
-}
-
-// digit reads a numeral below ten, or a figure, as digits. Its n counts the digits that are spelt out.
-func digit(m *match) (meaning, bool) {
-	switch p := m.part(anInteger, aFigure); {
-	case p == nil:
-		return meaning{text: m.member, n: 1}, m.member != ""
-	case p.category == aFigure:
-		return meaning{text: p.text}, true
-	default:
-		return meaning{text: strconv.Itoa(p.n), n: 1}, p.n < 10 && !p.figures && p.end == p.start+1
-	}
-}
-
-// repeatedDigit reads "double five".
-func repeatedDigit(m *match) (meaning, bool) {
-	d := m.part(aDigit)
-	if d == nil || len(d.text) != 1 || m.n < 1 || m.n > 9 {
-		return meaning{}, false
-	}
-	return meaning{text: strings.Repeat(d.text, m.n), n: m.n}, true
-}
-
-func digitRun(m *match) (meaning, bool) {
-	var out meaning
-	for _, p := range m.parts {
-		out.text, out.n = out.text+p.text, out.n+p.n
-	}
-	return out, true
 }

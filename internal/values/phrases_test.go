@@ -2,11 +2,13 @@ package values_test
 
 import (
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/dialogkit/dialogkit/internal/lang"
+	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/internal/values"
 )
 
@@ -65,5 +67,23 @@ func TestAnswers(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestTheManualsExamples(t *testing.T) {
+	page := testenv.Must(os.ReadFile("../../docs/values.md"))
+	rows := regexp.MustCompile("(?m)^\\|[ \\w]*\\| `(.+)` \\| (.+) \\|$").FindAllStringSubmatch(string(page), -1)
+	if len(rows) == 0 {
+		t.Fatal("the page has no examples")
+	}
+	for _, row := range rows {
+		text, want := row[1], row[1]+"="+strings.ReplaceAll(row[2], ", ", "")
+		readsIt := func(tag string) bool {
+			first, _, _ := strings.Cut(strings.TrimPrefix(describe(text, find(finders()[tag], text, wednesday())), text), " ")
+			return text+first == want
+		}
+		if !slices.ContainsFunc(lang.Tags(), readsIt) {
+			t.Errorf("no language reads %s", want)
+		}
 	}
 }

@@ -1,72 +1,5 @@
 package values
 
-// A category says what an item is. Phrases name categories as placeholders: "{day} of {month}".
-type category int
-
-const (
-	aFigure category = iota // digits with no mark among them
-	aDigit
-	aDigits
-	aNumber
-	anInteger
-	aScale
-	anOrdinal
-	aPart // a denominator
-	aFraction
-	aCurrency
-	aMoney
-	aCoins
-	aUnit
-	aLength
-
-	aDay
-	aWeekday
-	aMonth
-	aMonthNumber
-	aYear
-	aShortYear
-	aStep
-	aDate
-	aPeriod
-
-	aMinute
-	aClock
-	aDaypart
-	aMeal
-
-	anyWord // a word that no phrase has
-
-	aValue
-	aTime    // a value that is a time
-	anAmount // one that is a number or money
-	aRange
-
-	// These mark words, and are no part of a value.
-	anOther
-	aVague
-	aDoubt
-	aLink
-	aMonthLink
-	aRefusal
-	aChange
-	aTarget
-	aConjunction
-
-	firstClass // the classes of words that packs define follow
-)
-
-func placeholders() map[string]category {
-	return map[string]category{
-		"figure": aFigure, "digit": aDigit, "digits": aDigits, "number": aNumber, "integer": anInteger,
-		"scale": aScale, "ordinal": anOrdinal, "part": aPart, "fraction": aFraction,
-		"currency": aCurrency, "money": aMoney, "coins": aCoins, "unit": aUnit, "length": aLength,
-		"day": aDay, "weekday": aWeekday, "month": aMonth, "monthnumber": aMonthNumber, "year": aYear,
-		"shortyear": aShortYear, "step": aStep, "date": aDate, "period": aPeriod,
-		"minute": aMinute, "clock": aClock, "daypart": aDaypart, "meal": aMeal, "value": aValue, "time": aTime, "range": aRange,
-		"amount": anAmount, "word": anyWord,
-	}
-}
-
 // A builder gives a match its meaning, or refuses it. As phrases come from packs, it must not count
 // on their having any part.
 type builder func(*match) (meaning, bool)
@@ -111,6 +44,7 @@ func stems(key string, makes category, build builder) rule {
 func numberRules() []rule {
 	return []rule{
 		stems("number.N", aNumber, numeral),
+		row("number.count.N", aNumber, countWord),
 		row("number.ratio.*", aNumber, namedRatio),
 		stems("scale.N", aScale, scaleWord),
 		stems("scale.plural.N", aScale, pluralScale),
@@ -170,10 +104,10 @@ func dateRules() []rule {
 
 		row("weekday.N", aWeekday, memberBetween(1, 7)),
 		row("month.N", aMonth, memberBetween(1, 12)),
-		row("month.numbered", aMonth, numbered(1, 12, false)),
-		row("month.number", aMonthNumber, numbered(1, 12, false), "{integer}"),
-		row("day.vague", aDay, numbered(1, 31, true), "{integer}", "{ordinal}"),
-		row("day.firm", aDay, numbered(1, 31, false)),
+		row("month.numbered", aMonth, numbered(12, false)),
+		row("month.number", aMonthNumber, numbered(12, false), "{integer}"),
+		row("day.vague", aDay, numbered(31, true), "{integer}", "{ordinal}"),
+		row("day.firm", aDay, numbered(31, false)),
 		row("year.full", aYear, year, "{integer}"),
 		row("year.short", aShortYear, shortYear, "{figure}"),
 		row("step.N", aStep, memberNumber),
@@ -190,6 +124,7 @@ func dateRules() []rule {
 		row("date.coming", aDate, comingOfName(1)),
 		row("date.gone", aDate, comingOfName(-1)),
 		row("date.after", aDate, offset(1)),
+		row("date.from", aDate, offsetOrStay),
 		row("date.before", aDate, offset(-1)),
 		row("date.following", aDate, weekdayBeside(1)),
 		row("date.preceding", aDate, weekdayBeside(-1)),

@@ -10,6 +10,10 @@ import (
 // A shorter word is one slip away from too many others.
 const shortestCorrected = 6
 
+func (r *rule) correctsTypos() bool {
+	return r.makes == aWeekday || r.makes == aMonth || r.makes == aScale || r.key == "date.today.N"
+}
+
 // addCorrectable notes the long words of a key, so that "hundered" and "Septmber" are not passed over.
 func (g *grammar) addCorrectable(phrases []string) {
 	for _, phrase := range phrases {

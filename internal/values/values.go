@@ -4,7 +4,8 @@
 //
 // [Finder.Find] works in four steps. It cuts the tokens into pieces (pieces.go), builds every item
 // that a phrase allows (chart.go, by the table in rules.go), chooses the items that account for the
-// most words (choose.go), and marks those beside which a telling word is left unread (doubt.go).
+// most words (choose.go), and reports them (report.go), as doubtful if a telling word beside them is
+// left unread (doubt.go).
 // docs/values.md says what is read, and by which conventions.
 package values
 

@@ -89,6 +89,8 @@ func TestValuesCoverTheirWords(t *testing.T) {
 		"12th to 15th":                  "12th to 15th=>=2027-03-12<=2027-03-15",
 		"2x cola":                       "2x=2",
 		"at 7 a table":                  "at 7=19:00|07:00",
+		"for half an hour":              "half an=0.5 hour",
+		"at a couple of places":         "a couple of=2",
 		"stay for a week":               "a=1 week",
 		"sometime between 7 and 8pm":    "between 7 and 8pm=>=19:00<=20:00",
 		"4 stars or more":               "4 stars or more=>=4",

@@ -26,8 +26,8 @@ number.mark: ["."]
 
 # Makes {number}: the word for N.
 number.0: [zero, nought, naught, nil]
-number.1: [one, "[a] single"]
-number.2: [two, "[a] couple [of]", "[a] pair [of]"]
+number.1: [one]
+number.2: [two]
 number.3: [three]
 number.4: [four]
 number.5: [five]
@@ -53,7 +53,10 @@ number.60: [sixty]
 number.70: [seventy]
 number.80: [eighty]
 number.90: [ninety, ninty]
-number.1000: [a grand]
+# Makes {number}: words that only count, and are never an hour or a day.
+number.count.1: ["[a] single"]
+number.count.2: ["[a] (couple|pair) [of]"]
+number.count.1000: [a grand]
 # number.ratio.3/2 and the like have words for a fraction (anderthalb).
 # Makes {scale}: a word that multiplies by N, and is a number alone.
 scale.12: [dozen]
@@ -89,8 +92,8 @@ number.sum: ["{integer} and {integer}"]
 number.negative: ["(minus|negative) {number}"]
 number.decimal: ["[{integer}] point {digits}", "{integer} (point|dot) ({digits}|{integer})"]
 number.mixed: ["{integer} [and] {fraction}"]
-# An article that is the number 1 before a night, an hour or a number of days.
-number.article: [a, an]
+# An article that is the number 1, or a fraction of it, before a night, an hour or a number of days.
+number.article: ["[{fraction} [of]] {a}"]
 
 # Makes {ordinal}: the word for the Nth; a number with an ending; a sum.
 ordinal.1: [first]
@@ -302,10 +305,13 @@ date.after:
   - "after {length}"
   - "in [{about}] {length} [time|' time|'s time|from now]"
   - "{length} (from now|later|hence)"
-  - "[in] {length} (from|after) {date}"
+  - "[in] {length} after {date}"
+  - "in {length} from {date}"
   - "for {length} from (today|now)"
   - "[the] {unit} after {date}"
 date.before: ["{length} (ago|back) [today]", "{length} (before|prior to) {date}", "[the] {unit} before {date}"]
+# As date.after, in words that may also give the length and the start of a stay.
+date.from: ["{length} from {date}"]
 # N days after a {date}.
 date.plus.-1: ["[the] (night|evening|morning) before {date}", "the eve of {date}"]
 date.plus.7: ["a week on {date}"]

@@ -13,7 +13,7 @@ date.order: [day]
 
 number.0: [cero]
 number.1: [uno, un, una]
-number.2: [dos, un par de, un par]
+number.2: [dos]
 number.3: [tres]
 number.4: [cuatro]
 number.5: [cinco]
@@ -42,6 +42,7 @@ number.90: [noventa, noventai]
 number.500: ["quinient(os|as)"]
 number.700: ["setecient(os|as)"]
 number.900: ["novecient(os|as)"]
+number.count.2: ["un par [de]"]
 scale.12: [docena]
 scale.100: [cien, ciento]
 scale.1000: [mil]
@@ -196,9 +197,11 @@ date.gone: ["[este] (pasado|último) {date}", "{date} (pasado|anterior)"]
 date.after:
   - "(en|dentro de) [{unos}] {length}"
   - "{length} (después|más tarde)"
-  - "[en] {length} (después de|después del|a partir de|a partir del|desde) {date}"
+  - "[en] {length} (después de|después del) {date}"
   - "[el] {unit} (después de|después del) {date}"
   - "de {date} en {length}"
+date.from: ["[en] {length} (a partir de|a partir del|desde) {date}"]
+date.unsure: ["(para|por|durante) {length} (a partir de|a partir del|desde) {date}"]
 date.before: ["hace [{unos}] {length}", "{length} atrás", "({length}|[el] {unit}) (antes de|antes del) {date}"]
 date.plus.-1: ["[la] víspera {de} {date}"]
 date.plus.1: ["[el] día siguiente (a|al) {date}"]

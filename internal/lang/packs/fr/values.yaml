@@ -198,8 +198,10 @@ date.gone: ["{date} (dernier|passé)"]
 date.after:
   - "[{date}] (dans|d'ici) [{environ}] {length}"
   - "{length} (plus tard|après)"
-  - "[dans] {length} (après|à partir de|à partir d|à partir du) {date}"
+  - "[dans] {length} après {date}"
   - "[le] {unit} (après|d'après) {date}"
+date.from: ["[dans] {length} à partir (de|d|du) {date}"]
+date.unsure: ["(pour|pendant) {length} à partir (de|d|du) {date}"]
 date.before: ["il y a [{environ}] {length}", "({length}|[le] {unit}) avant {date}"]
 date.plus.-1: ["la veille {de} {date}"]
 date.plus.1: ["le lendemain {de} {date}"]

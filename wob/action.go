@@ -4,88 +4,20 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/wob/internal/keys"
 )
 
-// A Kind is a kind of [Action].
-type Kind uint8
-
-// The first 14 kinds are MiniWoB++'s, in its order. The last three work on ordinary pages only.
-const (
-	KindNone Kind = iota
-	KindMove
-	KindClick
-	KindDoubleClick
-	KindMouseDown
-	KindMouseUp
-	KindScrollUp
-	KindScrollDown
-	KindClickElement
-	KindPressKey
-	KindTypeText
-	KindTypeField
-	KindFocusAndTypeText
-	KindFocusAndTypeField
-	KindDrag
-	KindSelect
-	KindFill
-	KindBack
-)
-
-// An argument is a part of an action, by the name that it has in help.
-type argument string
-
-const (
-	argAt    argument = "X Y"
-	argTo    argument = "X2 Y2"
-	argRef   argument = "REF"
-	argKey   argument = "KEY"
-	argText  argument = `"TEXT"`
-	argField argument = "FIELD"
-)
-
-var kinds = [...]struct {
-	name string
-	args []argument
-	help string
-}{
-	KindNone:              {"none", nil, "wait"},
-	KindMove:              {"move", []argument{argAt}, "move the pointer"},
-	KindClick:             {"click", []argument{argAt}, "click there"},
-	KindDoubleClick:       {"double_click", []argument{argAt}, "click there twice"},
-	KindMouseDown:         {"mouse_down", []argument{argAt}, "press the mouse button there and hold it"},
-	KindMouseUp:           {"mouse_up", []argument{argAt}, "release the mouse button there"},
-	KindScrollUp:          {"scroll_up", []argument{argAt}, "scroll up what lies there"},
-	KindScrollDown:        {"scroll_down", []argument{argAt}, "scroll down what lies there"},
-	KindClickElement:      {"click_element", []argument{argRef}, "click the element with that number"},
-	KindPressKey:          {"press", []argument{argKey}, "press a key, such as a, <Enter>, <ArrowDown> or C-a"},
-	KindTypeText:          {"type", []argument{argText}, "type into what has the focus"},
-	KindTypeField:         {"type_field", []argument{argField}, "type the value of the field with that number"},
-	KindFocusAndTypeText:  {"focus_type", []argument{argRef, argText}, "click the element, then type"},
-	KindFocusAndTypeField: {"focus_type_field", []argument{argRef, argField}, "click the element, then type a field's value"},
-	KindDrag:              {"drag", []argument{argAt, argTo}, "drag from the first point to the second"},
-	KindSelect:            {"select", []argument{argRef, argText}, "choose an option of a dropdown"},
-	KindFill:              {"fill", []argument{argRef, argText}, "clear the element, then type"},
-	KindBack:              {"back", nil, "go back a page"},
-}
-
-// String returns the word that starts the kind's text form.
-func (k Kind) String() string {
-	if int(k) >= len(kinds) {
-		return fmt.Sprintf("Kind(%d)", uint8(k))
-	}
-	return kinds[k].name
-}
-
-// Points reports whether actions of the kind have a point, and so move the pointer.
-func (k Kind) Points() bool { return k >= KindMove && k <= KindScrollDown || k == KindDrag }
-
 // A Key is a character, or a name in angle brackets such as <Enter>, <ArrowUp> or <Numpad1>.
 // Any of C- (Control), S- (Shift), A- (Alt) and M- (Meta) may stand before it.
 type Key string
+
+// A Button is left, right or middle, with the prefixes of a [Key] for the modifiers that are held. Empty means left.
+type Button string
 
 // An Action is one thing done with mouse or keyboard. The functions of this package build one of each kind,
 // and only the fields that they set count. The zero Action waits. Actions are comparable, and
@@ -97,6 +29,12 @@ type Action struct {
 	Key    Key
 	Text   string
 	Field  int // an index into [Observation.Fields]
+
+	ToRef  int           // where an element is dragged to
+	By     Point         // how far to scroll
+	Tab    int           // an index into [Observation.Tabs]
+	Button Button        // set it on what [Click], [ClickElement] and their like return
+	Wait   time.Duration // that [None] takes, if that is longer than a step; at most a minute
 }
 
 // None lets a step pass.
@@ -126,7 +64,8 @@ func ScrollDown(at Point) Action { return Action{Kind: KindScrollDown, At: at} }
 // Drag presses the button at one point, moves to another and releases it, all in one step.
 func Drag(from, to Point) Action { return Action{Kind: KindDrag, At: from, To: to} }
 
-// ClickElement clicks an element of the latest observation, in view or not, and gives it the focus.
+// ClickElement scrolls to an element of the latest observation and clicks it. That fails if the element is covered.
+// In MiniWoB's DOM view it is MiniWoB++'s scripted click, which reaches any element.
 func ClickElement(ref int) Action { return Action{Kind: KindClickElement, Ref: ref} }
 
 // PressKey presses and releases a key, with its modifiers held.
@@ -148,14 +87,87 @@ func FocusAndTypeField(ref, field int) Action {
 	return Action{Kind: KindFocusAndTypeField, Ref: ref, Field: field}
 }
 
-// Select chooses the option of a dropdown that has that label, or else that value.
+// Select chooses the option of a dropdown that has that label, or else that value. For several, give a line to each.
 func Select(ref int, option string) Action { return Action{Kind: KindSelect, Ref: ref, Text: option} }
 
 // Fill clears an element and types text into it. A date or time input takes its value whole, as in 2027-03-14.
 func Fill(ref int, text string) Action { return Action{Kind: KindFill, Ref: ref, Text: text} }
 
-// Back goes back a page.
+// Back goes back a page. On the first page of a pop-up, it closes that.
 func Back() Action { return Action{Kind: KindBack} }
+
+// Forward goes forward a page.
+func Forward() Action { return Action{Kind: KindForward} }
+
+// GoTo opens an HTTP or HTTPS URL, which may be relative to the page's. The task decides which hosts answer.
+func GoTo(url string) Action { return Action{Kind: KindGoTo, Text: url} }
+
+// Hover scrolls to an element and moves the pointer over it.
+func Hover(ref int) Action { return Action{Kind: KindHover, Ref: ref} }
+
+// Focus gives an element the focus.
+func Focus(ref int) Action { return Action{Kind: KindFocus, Ref: ref} }
+
+// DoubleClickElement scrolls to an element and clicks it twice.
+func DoubleClickElement(ref int) Action { return Action{Kind: KindDoubleClickElement, Ref: ref} }
+
+// DragElement drags one element onto another.
+func DragElement(from, to int) Action { return Action{Kind: KindDragElement, Ref: from, ToRef: to} }
+
+// Tick clicks a checkbox, radio button or switch, unless it is on.
+func Tick(ref int) Action { return Action{Kind: KindTick, Ref: ref} }
+
+// Untick clicks a checkbox or switch, if it is on.
+func Untick(ref int) Action { return Action{Kind: KindUntick, Ref: ref} }
+
+// PressOn is [Focus], then [PressKey].
+func PressOn(ref int, key Key) Action { return Action{Kind: KindPressOn, Ref: ref, Key: key} }
+
+// KeyDown presses a key. <Shift>, <Control>, <Alt> and <Meta> then modify later keys and clicks, until [KeyUp].
+func KeyDown(key Key) Action { return Action{Kind: KindKeyDown, Key: key} }
+
+// KeyUp releases a key.
+func KeyUp(key Key) Action { return Action{Kind: KindKeyUp, Key: key} }
+
+// Scroll turns the wheel where the pointer is, by so many pixels to the right and down.
+func Scroll(by Point) Action { return Action{Kind: KindScroll, By: by} }
+
+// ScrollAt moves the pointer, and then is [Scroll].
+func ScrollAt(at, by Point) Action { return Action{Kind: KindScrollAt, At: at, By: by} }
+
+// PageUp scrolls what is in the middle of the view up by most of the view's height.
+func PageUp() Action { return Action{Kind: KindPageUp} }
+
+// PageDown is the opposite of [PageUp].
+func PageDown() Action { return Action{Kind: KindPageDown} }
+
+// Upload clicks an element that asks for files, and chooses some of those that the environment was given.
+func Upload(ref int, files ...string) Action {
+	return Action{Kind: KindUpload, Ref: ref, Text: strings.Join(files, "\n")}
+}
+
+// UploadAt is [Upload] with a click on a point.
+func UploadAt(at Point, files ...string) Action {
+	return Action{Kind: KindUploadAt, At: at, Text: strings.Join(files, "\n")}
+}
+
+// NewTab opens an empty tab, and changes to it.
+func NewTab() Action { return Action{Kind: KindNewTab} }
+
+// FocusTab changes to a tab, counted from 0.
+func FocusTab(tab int) Action { return Action{Kind: KindFocusTab, Tab: tab} }
+
+// CloseTab closes the tab that is shown, unless it is the only one.
+func CloseTab() Action { return Action{Kind: KindCloseTab} }
+
+// Accept presses OK in a dialog box. A prompt gets the reply, or if that is empty its own default.
+func Accept(reply string) Action { return Action{Kind: KindAccept, Text: reply} }
+
+// Dismiss presses Cancel in a dialog box.
+func Dismiss() Action { return Action{Kind: KindDismiss} }
+
+// Answer ends the episode with an answer, for the task to judge.
+func Answer(text string) Action { return Action{Kind: KindAnswer, Text: text} }
 
 // Check says why a cannot be done on any page. An environment refuses such an action with that error,
 // and the episode goes on. One that merely does not fit the page takes its step, and sets [Observation.Error].
@@ -163,17 +175,20 @@ func (a Action) Check() error {
 	switch {
 	case int(a.Kind) >= len(kinds):
 		return fmt.Errorf("unknown kind of action %d", uint8(a.Kind))
-	case !a.At.finite() || !a.To.finite():
+	case !a.At.finite() || !a.To.finite() || !a.By.finite():
 		return fmt.Errorf("%s: a coordinate is not a finite number", a.Kind)
 	case len(a.Text) > textio.MaxUtteranceBytes:
 		return fmt.Errorf("%s: the text has %d bytes; expected at most %d", a.Kind, len(a.Text), textio.MaxUtteranceBytes)
 	case !utf8.ValidString(a.Text):
 		return errors.New(a.Kind.String() + ": the text is not UTF-8")
-	case a.Kind == KindPressKey:
+	case a.Wait < 0 || a.Wait > time.Minute:
+		return fmt.Errorf("%s: a wait of %v; expected one of up to a minute", a.Kind, a.Wait)
+	case a.Kind.takes(argKey):
 		_, err := keys.Parse(string(a.Key))
 		return err
 	}
-	return nil
+	_, _, err := keys.ParseButton(string(a.Button))
+	return err
 }
 
 func (p Point) finite() bool { return !math.IsNaN(p.X+p.Y) && !math.IsInf(p.X+p.Y, 0) }

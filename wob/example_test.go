@@ -65,7 +65,7 @@ func ExampleObservation_Text() {
 	// field 0: "word" = "fern"
 	// [2] input_text id="box" at 50,70 80x20 focused
 	// [3] button "OK\n[9] button" at 30,310 40x20 out-of-view
-	// click_element REF: click the element with that number
+	// click_element REF [BUTTON]: click the element with that number
 	// type "TEXT": type into what has the focus
 	// true <nil>
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 	"strings"
 )
 
@@ -21,6 +22,23 @@ type Observation struct {
 	Held       bool        `json:"held,omitempty"`  // the mouse button is down
 	URL        string      `json:"url,omitempty"`   // of an ordinary page; a MiniWoB task has none
 	Error      string      `json:"error,omitempty"` // why the last action did nothing
+	Tabs       []Tab       `json:"tabs,omitempty"`  // all that are open, if there are several
+	// Dialog is the box that waits for [Accept] or [Dismiss]. While it does, the page is as it was last seen, and covered.
+	Dialog Dialog `json:"dialog,omitzero"`
+}
+
+// A Tab is a tab or a pop-up window.
+type Tab struct {
+	Title  string `json:"title,omitempty"`
+	URL    string `json:"url"`
+	Active bool   `json:"active,omitempty"` // the observation shows it
+}
+
+// A Dialog is a dialog box of the browser. The zero Dialog means that none is open.
+type Dialog struct {
+	Kind    string `json:"kind"` // alert, confirm, prompt or beforeunload
+	Message string `json:"message,omitempty"`
+	Default string `json:"default,omitempty"` // what a prompt offers
 }
 
 // A Field is a named part of an instruction, such as the word to type.
@@ -50,12 +68,37 @@ type Element struct {
 	Tampered bool `json:"tampered,omitempty"` // it was clicked in this episode
 	Targeted bool `json:"targeted,omitempty"` // in a MiniWoB++ demonstration, the event's target
 
-	// Only ordinary pages give the rest.
-	Role     string   `json:"role,omitempty"`    // in ARIA's terms: button, link, textbox
-	Name     string   `json:"name,omitempty"`    // the accessible name, such as a control's label
+	// MiniWoB's DOM view lacks the rest.
+	Role     string   `json:"role,omitempty"` // as the browser computes it, in ARIA's terms: button, link, generic
+	Name     string   `json:"name,omitempty"` // the accessible name, such as a control's label
+	States   []State  `json:"states,omitempty"`
+	Link     string   `json:"link,omitempty"`    // where a link leads
+	Image    string   `json:"image,omitempty"`   // the file name of a picture or icon that has no name
 	Options  []string `json:"options,omitempty"` // the labels that a dropdown offers
 	Disabled bool     `json:"disabled,omitempty"`
+	Covered  bool     `json:"covered,omitempty"` // something else lies over it, and would get a click
 }
+
+// A State is one that an element is in.
+type State string
+
+// The states, named as in ARIA.
+const (
+	Checked   State = "checked"
+	Mixed     State = "mixed" // neither checked nor unchecked
+	Selected  State = "selected"
+	Pressed   State = "pressed"
+	Current   State = "current"
+	Expanded  State = "expanded"
+	Collapsed State = "collapsed"
+	Required  State = "required"
+	Invalid   State = "invalid"
+	ReadOnly  State = "readonly"
+	Multiple  State = "multiselectable"
+)
+
+// Is reports whether the element is in that state.
+func (e Element) Is(state State) bool { return slices.Contains(e.States, state) }
 
 // Field returns the value of the first field with that key, or "".
 func (o Observation) Field(key string) string {

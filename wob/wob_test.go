@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -27,7 +28,11 @@ func everyAction() *rapid.Generator[wob.Action] {
 		return rapid.SampledFrom([]wob.Action{
 			wob.None(), wob.Move(p), wob.Click(p), wob.DoubleClick(p), wob.MouseDown(p), wob.MouseUp(p), wob.ScrollUp(p), wob.ScrollDown(p),
 			wob.ClickElement(n), wob.PressKey(key), wob.TypeText(text), wob.TypeField(n), wob.FocusAndTypeText(n, text), wob.FocusAndTypeField(n, n+1),
-			wob.Drag(p, q), wob.Select(n, text), wob.Fill(n, text), wob.Back(),
+			wob.Drag(p, q), wob.Select(n, text), wob.Fill(n, text), wob.Back(), wob.Forward(), wob.GoTo(text), wob.Hover(n), wob.Focus(n),
+			wob.DoubleClickElement(n), wob.DragElement(n, n+1), wob.Tick(n), wob.Untick(n), wob.PressOn(n, key), wob.KeyDown(key), wob.KeyUp(key),
+			wob.Scroll(p), wob.ScrollAt(p, q), wob.PageUp(), wob.PageDown(), wob.Upload(n, text, text), wob.UploadAt(p, text), wob.NewTab(),
+			wob.FocusTab(n), wob.CloseTab(), wob.Accept(text), wob.Dismiss(), wob.Answer(text),
+			{Kind: wob.KindClick, At: p, Button: "C-right"}, {Wait: 1500 * time.Millisecond},
 		}).Draw(t, "action")
 	})
 }
@@ -57,8 +62,8 @@ func TestParseAction(t *testing.T) {
 		testenv.Equal(t, want, testenv.Must(wob.ParseAction(text)))
 	}
 	for text, want := range map[string]string{
-		"": "expected an action", "clik 1 2": `did you mean "click"`, "click 1": "expected click X Y", "click 1 2 3": "expected click X Y",
-		"click NaN 2": "finite", `type "a`: "not closed", "type two words": `expected type "TEXT"`, "press <Entr>": `did you mean "Enter"`, "press Enter": "<Enter>",
+		"": "expected an action", "clik 1 2": `did you mean "click"`, "click": "expected click X Y", "click 1 2 3": "expected click X Y",
+		"click NaN 2": "finite", `type "a`: "not closed", "type two words": `expected type "TEXT"`, "press <Entr>": `did you mean "Enter"`,
 	} {
 		_, err := wob.ParseAction(text)
 		testenv.WantError(t, err, want)
@@ -70,7 +75,8 @@ func TestParseAction(t *testing.T) {
 }
 
 func FuzzParseAction(f *testing.F) {
-	for _, text := range []string{"none", "`CLICK(24, 80.5)`", `fill [7] "a\n\"b"`, "type 'it's two'", "press C-S-<Tab>", `press "("`, "drag 1 2 3e1 -4"} {
+	for _, text := range []string{"none", "`CLICK(24, 80.5)`", `fill [7] "a\n\"b"`, "type 'it's two'", "press C-S-<Tab>", `press "("`, "drag 1 2 3e1 -4",
+		"<action>click('1', modifiers=['Alt'])</action>", "type [1] [a] [0]", "noop(2.5)"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -24,10 +24,17 @@ import (
 var (
 	ErrCrashed = errors.New("the page crashed")
 	ErrHung    = errors.New("the page hung")
-	ErrDialog  = errors.New("the page opened a dialog box")
 )
 
-// ErrNavigated is the error of a script whose page was left before it had finished.
+// ErrDialog is the error of a call that a dialog box holds up. The page goes on once that is accepted or dismissed.
+var ErrDialog = errors.New("the page opened a dialog box")
+
+// A Misfit says why an action does not fit the page, which is left as it was. It is the agent's mistake, and no fault.
+type Misfit string
+
+func (m Misfit) Error() string { return string(m) }
+
+// ErrNavigated is the error of a script whose page was left or closed before it had finished.
 var ErrNavigated = errors.New("the page was left while a script ran")
 
 // Options choose the browser and its pace. The zero value works.
@@ -54,6 +61,8 @@ type Site struct {
 	// DrawOnDemand has a headless shell draw only when a screenshot, scrolling or loading needs it, which is
 	// several times faster. It suits a page that stays in one document, and is ignored where it cannot be had.
 	DrawOnDemand bool
+	// Accessible has the browser keep its accessibility tree up to date, without which [Page.Inspect] is slow.
+	Accessible bool
 
 	// Hosts are those that the browser may connect to: example.com, *.example.com, 127.0.0.1:8080, or * for all.
 	Hosts []string
@@ -66,7 +75,8 @@ type Site struct {
 	Report func(string) // gets what scripts pass to __wobReport. It must not block.
 }
 
-// A Page is one tab. Its calls do not overlap. [Open] makes one.
+// A Page is a tab, with the tabs and pop-ups that come of it. Calls go to the active one, which a new one becomes.
+// Its calls do not overlap. [Open] makes one.
 //
 // Scripts that it evaluates can call __wob.advance(milliseconds), which lets that much page time pass and
 // returns a promise; __wob.skip does the same at once, without running promise callbacks between timers.
@@ -75,12 +85,23 @@ type Page interface {
 	Load(ctx context.Context, url string) error
 	// Evaluate runs a JavaScript expression, waits if it gives a promise, and returns its value as JSON.
 	Evaluate(ctx context.Context, expression string) ([]byte, error)
-	// Perform does an action that names no element and no field.
+	// Inspect is Evaluate in a frame of any origin, with the browser's functions getAccessibleRole and getAccessibleName.
+	Inspect(ctx context.Context, in Frame, expression string) ([]byte, error)
+	// FrameOf returns the frame of the iframe element that an expression gives, and reports whether it can be inspected.
+	FrameOf(ctx context.Context, in Frame, element string) (Frame, bool, error)
+	// Perform does an action that names no element, field or file. One that does not fit gives a [Misfit].
 	Perform(ctx context.Context, action wob.Action) error
-	// Release lets go of the mouse button, returns the pointer to the corner and empties the clipboard.
+	// Release lets go of the mouse button and keys, returns the pointer to the corner and empties the clipboard.
 	Release(ctx context.Context) error
 	// Settle waits for the loading that has begun since it was last called, and reports whether there was any.
 	Settle(ctx context.Context) (bool, error)
+	// Tabs lists the tabs in the order of their opening, if there are several.
+	Tabs(ctx context.Context) ([]wob.Tab, error)
+	// InFirstTab reports whether the active tab is the one that Load opened, and whether that one is still open.
+	InFirstTab() (active, open bool)
+	// Dialog returns the dialog box that is open, or the zero Dialog.
+	Dialog() wob.Dialog
+	// Screenshot gives the last one again while a dialog box is open, or with [Site.DrawOnDemand] a dropdown or picker.
 	Screenshot(ctx context.Context) (image.Image, error)
 	// Close leaves no process and no profile behind.
 	Close() error

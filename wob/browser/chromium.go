@@ -26,10 +26,10 @@ type chromium struct {
 	opts Options
 
 	conn     *devtools.Conn
-	tab      atomic.Pointer[tab] // the listener reads it too
-	serving  sync.WaitGroup      // the requests that are being answered
-	copied   bool                // the clipboard may hold something
-	onDemand bool                // frames are drawn only when we ask
+	window   atomic.Pointer[window] // the listener reads it too
+	serving  sync.WaitGroup         // the requests that are being answered, and the tabs being prepared
+	copied   bool                   // the clipboard may hold something
+	onDemand bool                   // frames are drawn only when we ask
 	closed   bool
 }
 
@@ -66,7 +66,7 @@ func (p *chromium) disconnect() error {
 	}
 	err := p.conn.Close()
 	p.serving.Wait()
-	p.tab.Store(nil)
+	p.window.Store(nil)
 	p.conn = nil
 	return err
 }
@@ -82,21 +82,27 @@ func (p *chromium) watch() (stop func() bool) {
 	return time.AfterFunc(limit, func() { conn.Abort(fmt.Errorf("%w: no answer in %v", ErrHung, limit)) }).Stop
 }
 
-// use runs do on the current tab, within the time limit.
-func use[T any](p *chromium, do func(*tab) (T, error)) (result T, err error) {
-	t := p.tab.Load()
-	if t == nil {
+// use runs do on the active tab, within the time limit. A dialog box or the closing of the tab cuts it short.
+func use[T any](ctx context.Context, p *chromium, do func(context.Context, *tab) (T, error)) (result T, err error) {
+	w := p.window.Load()
+	if w == nil {
 		return result, errNoPage
 	}
 	defer p.watch()()
-	return do(t)
+	err = w.interruptibly(ctx, func(ctx context.Context, t *tab) (err error) {
+		if err = t.await(ctx); err == nil {
+			result, err = do(ctx, t)
+		}
+		return err
+	})
+	return result, err
 }
 
 func (p *chromium) Load(ctx context.Context, url string) error {
 	if p.closed {
 		return errors.New("the browser is closed")
 	}
-	if p.conn != nil && p.closeTab(ctx) != nil {
+	if p.conn != nil && p.closeWindow(ctx) != nil {
 		if err := p.disconnect(); err != nil {
 			return err
 		}
@@ -109,25 +115,25 @@ func (p *chromium) Load(ctx context.Context, url string) error {
 	if err := p.navigate(ctx, url); err != nil {
 		return err
 	}
-	if _, err := p.Settle(ctx); err != nil {
-		return err
+	_, err := p.Settle(ctx)
+	if err == nil {
+		err = p.Release(ctx)
 	}
-	return p.Release(ctx)
+	return unlessDialog(err)
 }
 
 func (p *chromium) Evaluate(ctx context.Context, expression string) ([]byte, error) {
-	return use(p, func(t *tab) ([]byte, error) { return t.evaluate(ctx, runtime.EvaluateParams{Expression: expression}) })
+	return use(ctx, p, func(ctx context.Context, t *tab) ([]byte, error) {
+		return t.evaluate(ctx, runtime.EvaluateParams{Expression: expression})
+	})
 }
 
 func (t *tab) evaluate(ctx context.Context, params runtime.EvaluateParams) ([]byte, error) {
 	params.ReturnByValue, params.AwaitPromise = new(true), new(true)
 	reply, err := devtools.Call(ctx, t.Session, runtime.Evaluate, params)
-	if refusal, ok := errors.AsType[*cdproto.Error](err); ok && slices.ContainsFunc(
-		[]string{"context was destroyed", "navigated or closed", "Cannot find", "Promise was collected"},
-		func(part string) bool { return strings.Contains(refusal.Message, part) }) {
-		return nil, ErrNavigated
-	}
 	switch {
+	case isAboutLeaving(err):
+		return nil, ErrNavigated
 	case err != nil:
 		return nil, err
 	case reply.ExceptionDetails != nil:
@@ -136,6 +142,21 @@ func (t *tab) evaluate(ctx context.Context, params runtime.EvaluateParams) ([]by
 		return []byte("null"), nil
 	}
 	return reply.Result.Value, nil
+}
+
+func isAboutLeaving(err error) bool {
+	refusal, ok := errors.AsType[*cdproto.Error](err)
+	return ok && slices.ContainsFunc([]string{
+		"context was destroyed", "navigated or closed", "Cannot find", "Could not find object", "Promise was collected",
+		"given id not found", "Not attached",
+	}, func(part string) bool { return strings.Contains(refusal.Message, part) })
+}
+
+func unlessDialog(err error) error {
+	if errors.Is(err, ErrDialog) {
+		return nil
+	}
+	return err
 }
 
 func scriptError(details *runtime.ExceptionDetails) error {

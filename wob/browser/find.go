@@ -66,7 +66,7 @@ func flags(site Site, opts Options, onDemand, asRoot bool) []string {
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-default-apps",
 		"--disable-extensions", "--disable-breakpad", "--disable-quic", "--disable-dev-shm-usage",
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
-		"--disable-ipc-flooding-protection", "--disable-hang-monitor", "--disable-back-forward-cache",
+		"--disable-ipc-flooding-protection", "--disable-hang-monitor", "--disable-back-forward-cache", "--disable-popup-blocking",
 		// The same pixels on every machine and in every run.
 		"--force-device-scale-factor=1", "--force-color-profile=srgb", "--lang=en-US", "--disable-gpu",
 		"--disable-smooth-scrolling", "--disable-partial-raster", "--disable-checker-imaging",
@@ -81,6 +81,9 @@ func flags(site Site, opts Options, onDemand, asRoot bool) []string {
 	default:
 		// A screenshot waits for frames, which at 60 a second take longer than all else.
 		all = append(all, "--headless", "--disable-frame-rate-limit")
+	}
+	if site.Accessible {
+		all = append(all, "--force-renderer-accessibility")
 	}
 	if asRoot {
 		all = append(all, "--no-sandbox") // Chromium does not start as root without it

@@ -43,11 +43,9 @@ func (t *tab) capture(ctx context.Context) ([]byte, error) {
 	return nil, errors.New("the browser draws nothing")
 }
 
-const pickerBinding = "__wobPicker"
-
 // canDraw is false while a dropdown or picker is open in a tab that draws on demand: a frame would wait for that window forever.
 func (t *tab) canDraw(ctx context.Context) (bool, error) {
-	if !t.picks.Load() {
+	if !t.onDemand || !t.picks.Load() {
 		return true, nil
 	}
 	open, err := decoded[bool](t.evaluate(ctx, runtime.EvaluateParams{Expression: "window.__wob?.pickerIsOpen()"}))
@@ -55,8 +53,8 @@ func (t *tab) canDraw(ctx context.Context) (bool, error) {
 }
 
 func (p *chromium) Screenshot(ctx context.Context) (image.Image, error) {
-	return use(p, func(t *tab) (image.Image, error) {
-		view := image.Rectangle{Max: p.site.View}
+	view := image.Rectangle{Max: p.site.View}
+	picture, err := use(ctx, p, func(ctx context.Context, t *tab) (image.Image, error) {
 		if can, err := t.canDraw(ctx); err != nil || !can {
 			return t.lastPicture(view), err
 		}
@@ -66,6 +64,10 @@ func (p *chromium) Screenshot(ctx context.Context) (image.Image, error) {
 		}
 		return t.picture, err
 	})
+	if errors.Is(err, ErrDialog) || errors.Is(err, ErrNavigated) {
+		return p.window.Load().activeTab().lastPicture(view), nil
+	}
+	return picture, err
 }
 
 // lastPicture stands in for a screenshot that cannot be taken. Before the first it is white.

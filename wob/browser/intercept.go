@@ -22,15 +22,15 @@ import (
 const maxBodyBytes = 64 << 20
 
 // answer settles a paused request. The browser's replies are not awaited: the page may have dropped the request.
-func (p *chromium) answer(t *tab, s devtools.Session, paused fetch.EventRequestPaused) {
+func (p *chromium) answer(w *window, s devtools.Session, paused fetch.EventRequestPaused) {
 	refuse := func() {
 		devtools.Send(s, fetch.FailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: network.ErrorReasonFailed})
 	}
-	if t == nil || paused.Request == nil {
+	if w == nil || paused.Request == nil {
 		refuse()
 		return
 	}
-	request, err := requestOf(t.alive, paused.Request)
+	request, err := requestOf(w.alive, paused.Request)
 	switch {
 	case err != nil, paused.ResourceType == network.ResourceTypeOther && strings.HasPrefix(request.Header.Get("Accept"), "image/"):
 		// The second is a tab's icon, which only some browsers ask for.

@@ -30,12 +30,14 @@ func (p *chromium) pressKey(ctx context.Context, t *tab, key wob.Key) error {
 	if err != nil {
 		return err
 	}
+	pressed := stroke.Modifiers &^ t.modifiers
+	stroke.Modifiers |= t.modifiers
 	// Copying has several shortcuts, and each has a modifier.
 	p.copied = p.copied || stroke.Modifiers != 0
 	var events, ups []input.DispatchKeyEventParams
-	var held int64
+	held := t.modifiers
 	for _, m := range modifierKeys {
-		if stroke.Modifiers&m.bit != 0 {
+		if pressed&m.bit != 0 {
 			event := input.DispatchKeyEventParams{Type: "keyUp", Key: m.name, Code: m.name + "Left", WindowsVirtualKeyCode: m.virtual, Modifiers: held}
 			ups = append(ups, event)
 			held |= m.bit
@@ -52,6 +54,25 @@ func (p *chromium) pressKey(ctx context.Context, t *tab, key wob.Key) error {
 		return t.awaitFrame(ctx)
 	}
 	return nil
+}
+
+// moveKey presses a key or releases it.
+func (p *chromium) moveKey(ctx context.Context, t *tab, key wob.Key, down bool) error {
+	stroke, err := keys.Parse(string(key))
+	if err != nil {
+		return err
+	}
+	t.modifiers &^= stroke.Named.Modifier()
+	if down {
+		t.modifiers |= stroke.Named.Modifier()
+	}
+	stroke.Modifiers |= t.modifiers
+	p.copied = p.copied || stroke.Modifiers != 0
+	events := keyEvents(stroke)
+	if down {
+		return t.sendKeys(ctx, events[:1])
+	}
+	return t.sendKeys(ctx, events[1:])
 }
 
 func (t *tab) typeText(ctx context.Context, text string) error {

@@ -1,67 +1,39 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/internal/devtools"
+	"github.com/dialogkit/dialogkit/wob/internal/keys"
 )
 
 type mouse struct {
 	at      wob.Point
 	held    bool
+	button  wob.Button      // that is held, or was last
 	carried *input.DragData // of a native drag and drop
-}
-
-func (p *chromium) Perform(ctx context.Context, a wob.Action) error {
-	if err := a.Check(); err != nil {
-		return err
-	}
-	_, err := use(p, func(t *tab) (struct{}, error) { return struct{}{}, p.perform(ctx, t, a) })
-	return err
-}
-
-func (p *chromium) perform(ctx context.Context, t *tab, a wob.Action) error {
-	switch a.Kind {
-	case wob.KindNone:
-		return nil
-	case wob.KindMove:
-		return t.point(ctx, a.At)
-	case wob.KindClick:
-		return t.point(ctx, a.At, press{true, 1}, press{false, 1})
-	case wob.KindDoubleClick:
-		return t.point(ctx, a.At, press{true, 1}, press{false, 1}, press{true, 2}, press{false, 2})
-	case wob.KindMouseDown:
-		return t.point(ctx, a.At, press{true, 1})
-	case wob.KindMouseUp:
-		return t.point(ctx, a.At, press{false, 1})
-	case wob.KindDrag:
-		return t.drag(ctx, a.At, a.To)
-	case wob.KindScrollUp:
-		return t.scroll(ctx, a.At, -p.opts.ScrollPixels)
-	case wob.KindScrollDown:
-		return t.scroll(ctx, a.At, p.opts.ScrollPixels)
-	case wob.KindPressKey:
-		return p.pressKey(ctx, t, a.Key)
-	case wob.KindTypeText:
-		return t.typeText(ctx, a.Text)
-	case wob.KindBack:
-		return t.back(ctx)
-	}
-	return fmt.Errorf("a page cannot perform %s by itself", a.Kind)
 }
 
 // A press is the button going down or up, as part of a first or second click.
 type press struct {
 	down  bool
 	count int64
+}
+
+// work is point with a choice of button. While one is held, that one it is.
+func (t *tab) work(ctx context.Context, a wob.Action, presses ...press) error {
+	if !t.held {
+		t.button = a.Button
+	}
+	return t.point(ctx, a.At, presses...)
 }
 
 // point moves the pointer and works the button. The events go back to back, to save round trips.
@@ -95,12 +67,13 @@ func (t *tab) point(ctx context.Context, to wob.Point, presses ...press) error {
 }
 
 func (t *tab) sendMouse(kind input.DispatchMouseEventType, clicks int64) devtools.Pending {
-	event := input.DispatchMouseEventParams{Type: kind, X: t.at.X, Y: t.at.Y, ClickCount: clicks}
+	event := input.DispatchMouseEventParams{Type: kind, X: t.at.X, Y: t.at.Y, ClickCount: clicks, Modifiers: t.modifiers}
+	modifiers, name, _ := keys.ParseButton(string(t.button)) // the action was checked
 	if t.held || clicks > 0 {
-		event.Button = input.MouseButtonLeft
+		event.Button, event.Modifiers = input.MouseButton(name), t.modifiers|modifiers
 	}
 	if t.held {
-		event.Buttons = 1
+		event.Buttons = cmp.Or(map[string]int64{"right": 2, "middle": 4}[name], 1)
 	}
 	return devtools.Send(t.Session, input.DispatchMouseEvent, event)
 }
@@ -130,7 +103,7 @@ func (t *tab) carry(ctx context.Context, kind input.DispatchDragEventType) error
 }
 
 func (t *tab) drag(ctx context.Context, from, to wob.Point) error {
-	if err := t.point(ctx, from, press{true, 1}); err != nil {
+	if err := t.work(ctx, wob.MouseDown(from), press{true, 1}); err != nil {
 		return err
 	}
 	// Many widgets take the first move only as the start of a drag.
@@ -141,14 +114,15 @@ func (t *tab) drag(ctx context.Context, from, to wob.Point) error {
 }
 
 // scroll goes through the page's script, because a real wheel lands at some time after it is acknowledged.
-func (t *tab) scroll(ctx context.Context, at wob.Point, pixels float64) error {
+func (t *tab) scroll(ctx context.Context, at, by wob.Point) error {
 	if err := t.point(ctx, at); err != nil {
 		return err
 	}
-	done, err := decoded[bool](t.evaluate(ctx, runtime.EvaluateParams{Expression: fmt.Sprintf("window.__wob?.wheel(%v, %v, %v)", at.X, at.Y, pixels)}))
+	wheel := fmt.Sprintf("window.__wob?.wheel(%v, %v, %v, %v)", at.X, at.Y, by.X, by.Y)
+	done, err := decoded[bool](t.evaluate(ctx, runtime.EvaluateParams{Expression: wheel}))
 	if err == nil && !done && !t.onDemand {
 		// The script cannot reach into another site's frame.
-		err = devtools.Send(t.Session, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: at.X, Y: at.Y, DeltaY: pixels}).Wait(ctx)
+		err = devtools.Send(t.Session, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: at.X, Y: at.Y, DeltaX: by.X, DeltaY: by.Y}).Wait(ctx)
 	}
 	if err != nil {
 		return unlessNavigated(err)
@@ -163,23 +137,9 @@ func unlessNavigated(err error) error {
 	return err
 }
 
-// ErrNoHistory is the error of going back from the first page. The page is left as it was.
-var ErrNoHistory = errors.New("there is no page to go back to")
-
-func (t *tab) back(ctx context.Context) error {
-	history, err := devtools.Call(ctx, t.Session, page.GetNavigationHistory, struct{}{})
-	if err != nil {
-		return err
-	}
-	// Entry 0 is the blank page that the tab began with.
-	if history.CurrentIndex < 2 {
-		return ErrNoHistory
-	}
-	return devtools.Send(t.Session, page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: history.Entries[history.CurrentIndex-1].ID}).Wait(ctx)
-}
-
 func (p *chromium) Release(ctx context.Context) error {
-	_, err := use(p, func(t *tab) ([]byte, error) {
+	_, err := use(ctx, p, func(ctx context.Context, t *tab) ([]byte, error) {
+		t.modifiers = 0
 		if t.carried != nil {
 			if err := t.carry(ctx, "dragCancel"); err != nil {
 				return nil, err

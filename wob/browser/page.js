@@ -38,23 +38,23 @@ function hit(x, y, root = document) {
   return inner && inner !== element ? hit(x, y, element.shadowRoot) : { element, x, y };
 }
 
-function scrolls(element) {
+function scrolls(element, overflow) {
   if (element === element.ownerDocument.scrollingElement) {
-    return ![element, element.ownerDocument.body].some(e => e && /hidden|clip/.test(getComputedStyle(e).overflowY));
+    return ![element, element.ownerDocument.body].some(e => e && /hidden|clip/.test(getComputedStyle(e)[overflow]));
   }
-  return /auto|scroll/.test(getComputedStyle(element).overflowY);
+  return /auto|scroll/.test(getComputedStyle(element)[overflow]);
 }
 
 // Does what a wheel does, and has landed when it returns. It gives false over another origin's frame.
-function wheel(viewX, viewY, deltaY) {
+function wheel(viewX, viewY, deltaX, deltaY) {
   const { element, x, y } = hit(viewX, viewY);
   if (element?.contentWindow) return false;
-  const event = new WheelEvent('wheel', { deltaY, clientX: x, clientY: y, bubbles: true, cancelable: true, composed: true });
+  const event = new WheelEvent('wheel', { deltaX, deltaY, clientX: x, clientY: y, bubbles: true, cancelable: true, composed: true });
   if (!element?.dispatchEvent(event)) return true;
-  for (let e = element; e; e = e.parentElement || e.getRootNode().host || e.ownerDocument.defaultView.frameElement) {
-    const before = e.scrollTop;
-    if (scrolls(e)) e.scrollBy({ top: deltaY, behavior: 'instant' });
-    if (e.scrollTop !== before) break;
+  for (let e = element; e; e = e.assignedSlot || e.parentElement || e.getRootNode().host || e.ownerDocument.defaultView.frameElement) {
+    const { scrollLeft, scrollTop } = e;
+    e.scrollBy({ left: scrolls(e, 'overflowX') ? deltaX : 0, top: scrolls(e, 'overflowY') ? deltaY : 0, behavior: 'instant' });
+    if (e.scrollLeft !== scrollLeft || e.scrollTop !== scrollTop) break;
   }
   return true;
 }
@@ -68,7 +68,7 @@ function dragStarted() {
 }
 
 // The list of a dropdown and the picker of a date are windows of their own. The client asks for them only on a page that uses one.
-const usesPicker = () => window.__wobPicker?.('');
+const usesPicker = () => window.__wobSignal?.('picker');
 addEventListener('focusin', event => {
   if (event.composedPath()[0].matches?.('select, input[list], input:is([type^=date], [type=time], [type=week], [type=month], [type=color])')) usesPicker();
 }, true);
@@ -76,6 +76,13 @@ for (const { prototype } of [HTMLInputElement, HTMLSelectElement]) {
   const show = prototype.showPicker;
   prototype.showPicker = function () { usesPicker(); return show.call(this); };
 }
+
+// A window closes some time after it was asked to.
+const closeWindow = window.close;
+window.close = () => {
+  closeWindow.call(window);
+  if (window.closed) window.__wobSignal?.('closing');
+};
 
 function hasPicker(root) {
   return !!root.querySelector(':is(select, input):open') || [...root.querySelectorAll('*')].some(e => e.shadowRoot && hasPicker(e.shadowRoot));

@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/target"
 
 	"github.com/dialogkit/dialogkit/wob/internal/devtools"
 )
@@ -21,47 +22,54 @@ const (
 	patienceToStart = time.Second
 )
 
-// loading follows what a tab is fetching. The page announces a request before it answers the next script,
+// loading follows what a window's tabs are fetching. The page announces a request before it answers the next script,
 // so what an action has set off is known without any waiting.
 type loading struct {
 	mu      sync.Mutex
-	open    map[string]time.Time // by request or frame: when to give up on it
+	open    map[awaited]time.Time // when to give up on each
 	active  bool
 	changed chan struct{}
 }
 
+// awaited names a request, a frame, or a tab's opening or closing.
+type awaited struct {
+	tab target.SessionID
+	id  string
+}
+
 func newLoading() *loading {
-	return &loading{open: map[string]time.Time{}, changed: make(chan struct{}, 1)}
+	return &loading{open: map[awaited]time.Time{}, changed: make(chan struct{}, 1)}
 }
 
 func (l *loading) note(msg *cdproto.Message) {
+	named := func(id string) awaited { return awaited{msg.SessionID, id} }
 	if e, ok := devtools.As(msg, network.RequestWillBeSent); ok {
 		switch e.Type {
 		case network.ResourceTypeStylesheet, network.ResourceTypeImage, network.ResourceTypeFont, network.ResourceTypeScript, network.ResourceTypeXHR:
 			// A worker's script has no loader, and ends in another session.
 			if e.LoaderID != "" {
-				l.expect(string(e.RequestID), patience)
+				l.expect(named(string(e.RequestID)), patience)
 			}
 		case network.ResourceTypeFetch:
 			// It does not end until its body is read, so the page's script counts it instead.
-			l.expect(string(e.RequestID), 0)
+			l.expect(named(string(e.RequestID)), 0)
 		}
 	} else if e, ok := devtools.As(msg, network.LoadingFinished); ok {
-		l.finish(string(e.RequestID))
+		l.finish(named(string(e.RequestID)))
 	} else if e, ok := devtools.As(msg, network.LoadingFailed); ok {
-		l.finish(string(e.RequestID))
+		l.finish(named(string(e.RequestID)))
 	} else if e, ok := devtools.As(msg, page.FrameRequestedNavigation); ok && e.Disposition == page.ClientNavigationDispositionCurrentTab {
-		l.expect(string(e.FrameID), patienceToStart)
+		l.expect(named(string(e.FrameID)), patienceToStart)
 	} else if e, ok := devtools.As(msg, page.FrameStartedLoading); ok {
-		l.expect(string(e.FrameID), patience)
+		l.expect(named(string(e.FrameID)), patience)
 	} else if e, ok := devtools.As(msg, page.FrameStoppedLoading); ok {
-		l.finish(string(e.FrameID))
+		l.finish(named(string(e.FrameID)))
 	} else if e, ok := devtools.As(msg, page.FrameDetached); ok {
-		l.finish(string(e.FrameID))
+		l.finish(named(string(e.FrameID)))
 	} else if e, ok := devtools.As(msg, page.FrameNavigated); ok && e.Frame != nil && e.Frame.ParentID == "" {
 		// The old document's requests end without a word.
-		l.update(func() { clear(l.open) })
-		l.expect(string(e.Frame.ID), patience)
+		l.forget(msg.SessionID)
+		l.expect(named(string(e.Frame.ID)), patience)
 	}
 }
 
@@ -75,7 +83,7 @@ func (l *loading) update(change func()) {
 	}
 }
 
-func (l *loading) expect(id string, wait time.Duration) {
+func (l *loading) expect(id awaited, wait time.Duration) {
 	l.update(func() {
 		if until := time.Now().Add(wait); until.After(l.open[id]) {
 			l.open[id] = until
@@ -84,14 +92,18 @@ func (l *loading) expect(id string, wait time.Duration) {
 	})
 }
 
-func (l *loading) finish(id string) { l.update(func() { delete(l.open, id) }) }
+func (l *loading) finish(id awaited) { l.update(func() { delete(l.open, id) }) }
+
+func (l *loading) forget(tab target.SessionID) {
+	l.update(func() { maps.DeleteFunc(l.open, func(id awaited, _ time.Time) bool { return id.tab == tab }) })
+}
 
 // wait returns when nothing is loading, and reports whether anything has been since the last call.
 func (l *loading) wait(ctx, alive context.Context, deadline time.Time) (active bool, err error) {
 	for {
 		now := time.Now()
 		l.mu.Lock()
-		maps.DeleteFunc(l.open, func(_ string, until time.Time) bool { return !until.After(now) })
+		maps.DeleteFunc(l.open, func(_ awaited, until time.Time) bool { return !until.After(now) })
 		active, l.active = active || l.active, false
 		idle := len(l.open) == 0
 		l.mu.Unlock()
@@ -110,13 +122,18 @@ func (l *loading) wait(ctx, alive context.Context, deadline time.Time) (active b
 }
 
 func (p *chromium) Settle(ctx context.Context) (waited bool, err error) {
-	t := p.tab.Load()
-	if t == nil {
+	w := p.window.Load()
+	if w == nil {
 		return false, errNoPage
 	}
 	// What has loaded may load more, and some pages never stop.
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); waited = true {
-		if active, err := t.loading.wait(ctx, t.alive, deadline); err != nil || !active {
+		var active bool
+		err := w.interruptibly(ctx, func(ctx context.Context, _ *tab) (err error) {
+			active, err = w.loading.wait(ctx, w.alive, deadline)
+			return err
+		})
+		if !errors.Is(err, ErrNavigated) && (err != nil || !active) {
 			return waited, err
 		}
 		limit := min(time.Until(deadline), p.opts.Timeout/2)

@@ -235,3 +235,8 @@ func TestGIFShowsThePointerAndTheResult(t *testing.T) {
 		[]color.Color{frames[0].At(20, 10), frames[5].At(20, 10), last.At(39, 29)})
 	testenv.WantError(t, demo.WriteGIF(io.Discard, demo.Episode{Steps: make([]demo.Step, 1)}), "screenshots")
 }
+
+func TestHeldKeysGiveNoPasswordAway(t *testing.T) {
+	e := testenv.Must(demo.Record(t.Context(), &login{password: "hunter2"}, script(`type "ada\t"|key_down h|key_up h|press_on 2 u|press <Enter>`), 0))
+	testenv.Equal(t, `type "ada\t"|type "REDACTED"|none|none|press <Enter>`, actionsOf(e))
+}

@@ -50,7 +50,7 @@ func WriteGIF(w io.Writer, e Episode) error {
 			down = true
 		} else if a.Kind.Points() {
 			glide(a.At, down)
-			down = down || a.Kind != wob.KindMove && a.Kind != wob.KindScrollUp && a.Kind != wob.KindScrollDown
+			down = down || a.Kind != wob.KindMove && a.Kind != wob.KindScrollUp && a.Kind != wob.KindScrollDown && a.Kind != wob.KindScrollAt
 		}
 		if a.Kind == wob.KindDrag {
 			glide(a.To, true)

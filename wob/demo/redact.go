@@ -39,21 +39,25 @@ func (e *Episode) redactActions() (passwords []string) {
 		a := &step.Action
 		field, before, text, after := passwordTyped(step.Observation, *a)
 		switch {
+		case a.Kind == wob.KindKeyUp && entering != 0 && len([]rune(a.Key)) == 1:
+			*a = wob.None()
 		case text == "":
-			if focused, _ := step.Observation.Find(isFocused); focused.Ref != entering || a.Kind == wob.KindPressKey {
+			if focused, _ := step.Observation.Find(isFocused); focused.Ref != entering || presses(*a) {
 				entering = 0
 			}
 			continue
 		case a.Kind == wob.KindTypeField || a.Kind == wob.KindFocusAndTypeField:
 			passwords = append(passwords, text) // in a replay the environment supplies it
-		case field.Ref == entering && (a.Kind == wob.KindPressKey || a.Kind == wob.KindTypeText):
+		case field.Ref == entering && (presses(*a) || a.Kind == wob.KindTypeText):
 			passwords[len(passwords)-1] = edited(passwords[len(passwords)-1], text)
 			if *a = wob.TypeText(after); after == "" {
 				*a = wob.None()
 			}
 		default:
 			entering, passwords = field.Ref, append(passwords, edited("", text))
-			if a.Kind == wob.KindPressKey {
+			if a.Kind == wob.KindPressOn {
+				*a = wob.FocusAndTypeText(a.Ref, "")
+			} else if presses(*a) {
 				*a = wob.TypeText("")
 			}
 			step.Secret, a.Text = cmp.Or(field.ID, field.Name, "password"), before+secret.Mark+after
@@ -65,6 +69,10 @@ func (e *Episode) redactActions() (passwords []string) {
 	return passwords
 }
 
+func presses(a wob.Action) bool {
+	return a.Kind == wob.KindPressKey || a.Kind == wob.KindPressOn || a.Kind == wob.KindKeyDown
+}
+
 func isFocused(e wob.Element) bool { return e.Focused }
 
 // passwordTyped returns what an action types into a password field, and what it types before and after that.
@@ -74,7 +82,7 @@ func passwordTyped(seen wob.Observation, a wob.Action) (field wob.Element, befor
 		return field, "", "", ""
 	}
 	field, _ = seen.Find(isFocused)
-	if a.Kind == wob.KindFill || a.Kind == wob.KindFocusAndTypeText || a.Kind == wob.KindFocusAndTypeField {
+	if a.Kind == wob.KindFill || a.Kind == wob.KindFocusAndTypeText || a.Kind == wob.KindFocusAndTypeField || a.Kind == wob.KindPressOn {
 		field, _ = seen.Element(a.Ref)
 	}
 	text := typed(seen, a)
@@ -98,7 +106,7 @@ func typed(seen wob.Observation, a wob.Action) string {
 		return a.Text
 	case (a.Kind == wob.KindTypeField || a.Kind == wob.KindFocusAndTypeField) && a.Field >= 0 && a.Field < len(seen.Fields):
 		return seen.Fields[a.Field].Value
-	case a.Kind != wob.KindPressKey:
+	case !presses(a):
 	case len([]rune(key)) == 1 && key != string(a.Key):
 		return strings.ToUpper(key)
 	case len([]rune(key)) == 1:
@@ -127,13 +135,16 @@ func edited(password, typed string) string {
 
 // hiddenIn copies what it changes, since the agent may still hold the observation.
 func hiddenIn(o wob.Observation, password string) wob.Observation {
-	o.Fields, o.Elements = slices.Clone(o.Fields), slices.Clone(o.Elements)
-	texts := []*string{&o.Utterance, &o.URL, &o.Error}
+	o.Fields, o.Elements, o.Tabs = slices.Clone(o.Fields), slices.Clone(o.Elements), slices.Clone(o.Tabs)
+	texts := []*string{&o.Utterance, &o.URL, &o.Error, &o.Dialog.Message, &o.Dialog.Default}
+	for i := range o.Tabs {
+		texts = append(texts, &o.Tabs[i].Title, &o.Tabs[i].URL)
+	}
 	for i := range o.Fields {
 		texts = append(texts, &o.Fields[i].Value)
 	}
 	for i := range o.Elements {
-		texts = append(texts, &o.Elements[i].Text, &o.Elements[i].Value, &o.Elements[i].Name)
+		texts = append(texts, &o.Elements[i].Text, &o.Elements[i].Value, &o.Elements[i].Name, &o.Elements[i].Link)
 	}
 	for _, text := range texts {
 		*text = hidden(*text, password)

@@ -1,4 +1,4 @@
-// The client's half of MiniWoB's page protocol.
+// The client's half of MiniWoB's page protocol. It shares a scope with the scripts of package hand.
 if (window === top) {
   // A click on the START cover would begin another episode and erase the result, as a double click's second might.
   addEventListener('click', event => {
@@ -7,6 +7,10 @@ if (window === top) {
 
   let usualLimit, firstFocus;
   const icons = [];
+
+  hooks.skip = e => /^(query|query-wrap|sync-task-cover|reward-display|click-canvas)$/.test(e.getAttribute('id'));
+  // The refs of the DOM view are the page's: an embedded task's, a flight task's, or those of the rest of MiniWoB++.
+  hooks.lookUp = ref => window.core?.element?.(ref) ?? (window.core?.flightChildWindow?.().$miniwob ?? window.core)?.previousDOMInfo?.[ref];
 
   Object.defineProperty(window, '__miniwob', { value: {
     // Reports whether the page speaks the protocol. It also fetches the images of its style sheets,
@@ -36,6 +40,8 @@ if (window === top) {
       for (const element of document.querySelectorAll('[data-tampered]')) delete element.dataset.tampered;
       __wob.skip(1000); // what the last episode set going runs out
       __wob.rewind();
+      reader = newReader();
+      if (scrollX || scrollY) scrollTo(0, 0);
       core.EPISODE_MAX_TIME = limit || usualLimit;
       Math.seedrandom(seed);
       core.setDataMode(mode);
@@ -56,12 +62,13 @@ if (window === top) {
       return { utterance: said.utterance, fields: pairs.map(([key, value]) => ({ key, value: String(value) })) };
     },
 
-    read(step) {
+    read(step, withDOM) {
+      if (usualLimit === undefined) return '{"left": true}';
       if (step && !WOB_DONE_GLOBAL) __wob.skip(step);
       // Reading the DOM after the end would upset the next episode's refs.
       return JSON.stringify(WOB_DONE_GLOBAL
         ? { done: true, reward: +WOB_REWARD_GLOBAL, raw: +WOB_RAW_REWARD_GLOBAL, reason: String(WOB_REWARD_REASON ?? '') }
-        : { dom: core.getDOMInfo() });
+        : { dom: withDOM ? core.getDOMInfo() : null });
     },
   } });
 }

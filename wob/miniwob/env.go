@@ -11,7 +11,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/valyala/fastjson"
@@ -19,7 +21,6 @@ import (
 	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/browser"
-	"github.com/dialogkit/dialogkit/wob/internal/dom"
 	"github.com/dialogkit/dialogkit/wob/internal/fields"
 	"github.com/dialogkit/dialogkit/wob/internal/hand"
 )
@@ -35,8 +36,12 @@ const (
 // Options are the settings of [New]. Nil or zero means the default.
 type Options struct {
 	// Pages is MiniWoB++'s html folder, or a folder with tasks of your own. Nil means the embedded tasks.
-	Pages       fs.FS
+	Pages fs.FS
+	// Accessible gives the observation of ordinary pages, with roles, names and states, and their click on an element,
+	// which is the mouse's. It suits an agent that reads text. Without it, both are MiniWoB++'s: the DOM view, and a scripted click.
+	Accessible  bool
 	Screenshots bool
+	Files       fs.FS         // those that an agent may upload; by default none
 	Test        bool          // draw held-out problems, in the tasks that have some
 	TimeLimit   time.Duration // of an episode; by default the page's. It also scales rewards.
 	// ReloadEvery is the number of episodes after which the page is loaded anew; 1000. With 1, nothing
@@ -46,11 +51,13 @@ type Options struct {
 }
 
 // Env is a [wob.Env] of MiniWoB tasks. Running out of time truncates an episode, with the reward -1.
+// Leaving or closing the task's page ends it with -1, and giving an answer, which no task asks for, with 0.
 // The last observation of an episode has no elements and no screenshot.
 type Env struct {
 	opts   Options
 	task   task
 	page   browser.Page
+	hand   hand.Hand
 	parser fastjson.Parser
 
 	uses    int // the episodes that the loaded page is still good for
@@ -86,7 +93,8 @@ func (e *Env) SetTask(ctx context.Context, name string) error {
 	}
 	if e.page == nil || t.view != e.task.view {
 		page, err := browser.Open(ctx, browser.Site{
-			View: t.view, Layout: t.layout, DrawOnDemand: true, Transport: files(e.opts.Pages), Date: draw.Epoch(), Script: driverScript,
+			View: t.view, Layout: t.layout, DrawOnDemand: true, Transport: files(e.opts.Pages), Date: draw.Epoch(),
+			Accessible: e.opts.Accessible, Script: hand.Script(driverScript),
 		}, &e.opts.Browser)
 		if err != nil {
 			return err
@@ -96,7 +104,8 @@ func (e *Env) SetTask(ctx context.Context, name string) error {
 				return errors.Join(err, page.Close())
 			}
 		}
-		e.page = page
+		allows := func(u *url.URL) bool { return strings.HasPrefix(u.String(), origin) }
+		e.page, e.hand = page, hand.Hand{Page: page, Files: e.opts.Files, Allows: allows}
 	}
 	e.task, e.uses = t, 0
 	return nil
@@ -145,6 +154,7 @@ func (e *Env) load(ctx context.Context) error {
 
 func (e *Env) start(ctx context.Context, seed uint64) error {
 	prepare := e.page.Release
+	e.hand.Begin()
 	if e.uses == 0 {
 		prepare = e.load
 	}
@@ -170,6 +180,7 @@ func (e *Env) start(ctx context.Context, seed uint64) error {
 		first.Fields = fields.Of(e.task.name, first.Utterance)
 	}
 	first.View = wob.Box{Width: float64(e.task.view.X), Height: float64(e.task.view.Y)}
+	e.seen = wob.Observation{}
 	result, err := e.observe(ctx, first, 0)
 	if err == nil && result.Done() {
 		return errors.New("the episode ended as it began")
@@ -190,59 +201,4 @@ func (e *Env) awaitInstruction(ctx context.Context) (wob.Observation, error) {
 		time.Sleep(pause)
 	}
 	return wob.Observation{}, errors.New("the page did not set WOB_TASK_READY")
-}
-
-// Step implements [wob.Env].
-func (e *Env) Step(ctx context.Context, action wob.Action) (result wob.Result[wob.Observation], err error) {
-	if !e.running {
-		return result, wob.ErrNoEpisode
-	}
-	if err := action.Check(); err != nil {
-		return result, err
-	}
-	switch action.Kind {
-	case wob.KindSelect, wob.KindFill, wob.KindBack:
-		err = hand.Misfit(action.Kind.String() + " works only on ordinary pages")
-	default:
-		err = hand.Do(ctx, e.page, e.seen, action, "core.elementClick")
-	}
-	next, err := hand.After(e.seen, action, err)
-	if err == nil {
-		result, err = e.observe(ctx, next, hand.Pace(ctx, e.opts.Browser, stepTime))
-	}
-	if err != nil {
-		return result, e.fail(err)
-	}
-	return result, nil
-}
-
-// observe advances the page's time and completes an observation. As a rule that takes one call to the page.
-func (e *Env) observe(ctx context.Context, o wob.Observation, milliseconds float64) (result wob.Result[wob.Observation], err error) {
-	state, err := e.read(ctx, milliseconds)
-	// If something was loading, the read came too early, and in a flight task's frame it may have failed.
-	if loaded, settleErr := e.page.Settle(ctx); settleErr != nil {
-		return result, settleErr
-	} else if loaded {
-		state, err = e.read(ctx, 0)
-	}
-	if err != nil {
-		return result, err
-	}
-	if state.GetBool("done") {
-		result.Reward, result.RawReward, result.Reason = state.GetFloat64("reward"), state.GetFloat64("raw"), string(state.GetStringBytes("reason"))
-		result.Truncated = result.Reason == "timed out"
-		result.Terminated = !result.Truncated
-	} else if o.Elements, err = dom.Flatten(state.Get("dom")); err == nil && e.opts.Screenshots {
-		o.Screenshot, err = e.page.Screenshot(ctx)
-	}
-	result.Observation, e.seen, e.running = o, o, !result.Done()
-	return result, err
-}
-
-func (e *Env) read(ctx context.Context, milliseconds float64) (*fastjson.Value, error) {
-	quoted, err := e.page.Evaluate(ctx, fmt.Sprintf("__miniwob.read(%v)", milliseconds))
-	if err != nil {
-		return nil, err
-	}
-	return dom.Parse(&e.parser, quoted)
 }

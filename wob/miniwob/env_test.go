@@ -149,7 +149,7 @@ func TestATaskIsOneFileAndFaultsEndOnlyItsEpisode(t *testing.T) {
 		"plain.html": {Data: []byte("<p>no task")},
 		"mine.html": {Data: []byte(`<script src="wob.js"></script><script>function genProblem() {
 			core.instruct('Win.');
-			core.on('keydown', e => { if (e.key === 'a') alert('boo'); while (e.key === 'h'); if (e.key === 'w') core.judge(true); });
+			core.on('keydown', e => { while (e.key === 'h'); if (e.key === 'w') core.judge(true); });
 		}</script>`)},
 	}
 	env := open(t, "mine", &miniwob.Options{Pages: pages, Browser: browser.Options{Timeout: 4 * time.Second}})
@@ -162,20 +162,33 @@ func TestATaskIsOneFileAndFaultsEndOnlyItsEpisode(t *testing.T) {
 		}
 		return err
 	}
-	for key, want := range map[wob.Key]error{"a": browser.ErrDialog, "h": browser.ErrHung} {
-		testenv.OK(t, reset())
-		if _, err := env.Step(ctx, wob.PressKey(key)); !errors.Is(err, want) || !strings.HasPrefix(err.Error(), "mine: ") {
-			t.Errorf("got %v, want %v", err, want)
-		}
-		if _, err := env.Step(ctx, wob.None()); !errors.Is(err, wob.ErrNoEpisode) {
-			t.Errorf("the episode went on: %v", err)
-		}
-		testenv.OK(t, reset())
-		testenv.Equal(t, true, testenv.Must(env.Step(ctx, wob.PressKey("w"))).Success())
+	testenv.OK(t, reset())
+	if _, err := env.Step(ctx, wob.PressKey("h")); !errors.Is(err, browser.ErrHung) || !strings.HasPrefix(err.Error(), "mine: ") {
+		t.Errorf("an endless loop gave %v", err)
 	}
+	if _, err := env.Step(ctx, wob.None()); !errors.Is(err, wob.ErrNoEpisode) {
+		t.Errorf("the episode went on: %v", err)
+	}
+	testenv.OK(t, reset())
+	testenv.Equal(t, true, testenv.Must(env.Step(ctx, wob.PressKey("w"))).Success())
 	testenv.WantError(t, env.SetTask(ctx, "mien"), "unknown task", "mine")
 	testenv.OK(t, env.SetTask(ctx, "plain"))
 	testenv.WantError(t, reset(), "plain: the page is no MiniWoB task")
 	_, err := miniwob.New(ctx, "click-test-2", nil)
 	testenv.WantError(t, err, "folder of MiniWoB++'s pages")
+}
+
+func TestTheDOMViewTakesEveryAction(t *testing.T) {
+	t.Parallel()
+	ctx := t.Context()
+	env := open(t, "replace-text", nil)
+	first := testenv.Must(env.Reset(ctx, 0))
+	box, _ := first.Find(func(e wob.Element) bool { return e.Tag == "input_text" })
+	testenv.Equal(t, "", box.Role)
+	testenv.Equal(t, true, testenv.Must(env.Step(ctx, wob.Fill(box.Ref, strings.ToUpper(first.Fields[0].Value)+"\n"))).Success())
+
+	testenv.Must(env.Reset(ctx, 0))
+	left := testenv.Must(env.Step(ctx, wob.GoTo("http://miniwob.localhost/sign-in.html")))
+	testenv.Equal(t, wob.Outcome{Reward: -1, RawReward: -1, Terminated: true, Reason: "the task's page was left"}, left.Outcome)
+	testenv.Equal(t, first, testenv.Must(env.Reset(ctx, 0)))
 }

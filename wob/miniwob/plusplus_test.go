@@ -126,16 +126,19 @@ func TestFlightTasks(t *testing.T) {
 // BenchmarkStep clicks an inert spot and reads the observation, as the Python environment was timed.
 func BenchmarkStep(b *testing.B) {
 	for _, task := range []string{"click-test-2", "enter-text", "email-inbox"} {
-		for _, screenshots := range []bool{false, true} {
-			b.Run(task+map[bool]string{true: "/screenshot"}[screenshots], func(b *testing.B) {
-				env := open(b, task, &miniwob.Options{Pages: plusPlus(b), Screenshots: screenshots})
+		for _, with := range []string{"", "/screenshot", "/text"} {
+			b.Run(task+with, func(b *testing.B) {
+				env := open(b, task, &miniwob.Options{Pages: plusPlus(b), Screenshots: with == "/screenshot", Accessible: with == "/text"})
 				for i := 0; b.Loop(); i++ {
 					if i%25 == 0 {
 						b.StopTimer()
 						testenv.Must(env.Reset(b.Context(), uint64(i/25%4)))
 						b.StartTimer()
 					}
-					testenv.Must(env.Step(b.Context(), wob.Click(wob.Point{X: float64(100 + i%25), Y: 45})))
+					result := testenv.Must(env.Step(b.Context(), wob.Click(wob.Point{X: float64(100 + i%25), Y: 45})))
+					if with == "/text" {
+						_ = result.Observation.Text()
+					}
 				}
 			})
 		}

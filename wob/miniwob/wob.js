@@ -72,6 +72,8 @@ var core = (() => {
     getUtterance: () => instruction,
     getDOMInfo: () => reader.read(document.body),
 
+    element: ref => reader.element(ref),
+
     elementClick(ref) {
       const element = reader.element(ref);
       if (!element) return `there is no element ${ref}`;

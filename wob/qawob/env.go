@@ -17,7 +17,7 @@ import (
 var ErrUnmarked = errors.New("the demonstration clicked nothing, so no answer is marked")
 
 // Env is a [wob.Env] of the questions that have an answer. Clicking it earns 1 and ends the episode.
-// Other clicks earn nothing, since they may be steps on the way.
+// Other clicks earn nothing, since they may be steps on the way. [wob.Answer] with its text earns 1 too.
 type Env struct {
 	*web.Env
 	answers []Answer
@@ -51,7 +51,8 @@ func (e *Env) Reset(ctx context.Context, seed uint64) (wob.Observation, error) {
 		a = e.answers[i]
 	}
 	return e.Start(ctx, a.Seed, web.Goal{Utterance: a.Text, Fields: a.Fields, Reward: func(_ context.Context, event web.Event) (web.Verdict, error) {
-		if event.Clicked != 0 && a.clickedBy(outlineOf(event.Before), event.Clicked) {
+		clicked := event.Clicked != 0 && a.clickedBy(outlineOf(event.Before), event.Clicked)
+		if clicked || event.Action.Kind == wob.KindAnswer && a.saidBy(outlineOf(event.Before), event.Action.Text) {
 			return web.Verdict{Reward: 1, Done: true}, nil
 		}
 		return web.Verdict{}, nil

@@ -65,6 +65,12 @@ func TestTheAnswerIsFoundAgain(t *testing.T) {
 			t.Errorf("with %s: %+v", change, summary)
 		}
 	}
+	page.Store(new(head + `<tr><td>Tea<td>1.50 €<td>2</table>`))
+	for said, want := range map[string]float64{"1.50€.": 1, "2": 0, "150 €": 0} {
+		testenv.Must(env.Reset(ctx, 9))
+		result := testenv.Must(env.Step(ctx, wob.Answer(said)))
+		testenv.Equal(t, wob.Outcome{Reward: want, RawReward: want, Terminated: true, Reason: result.Reason}, result.Outcome)
+	}
 	gone := episode.Final
 	gone.Elements = slices.Clone(gone.Elements[:len(gone.Elements)-4])
 	if e, found := answer.Find(gone); found {

@@ -221,3 +221,14 @@ func (a Answer) clickedBy(l outline, ref int) bool {
 	}
 	return within(clicked, answer) || within(answer, clicked) && l.content[answer] == l.content[clicked] && l.content[answer] != ""
 }
+
+// saidBy reports whether a text is the answer's: as the page shows it, or on another page as it was marked.
+// Letter case, spacing and a full stop at the end do not count.
+func (a Answer) saidBy(l outline, text string) bool {
+	want := a.Target.Text
+	if i := a.locate(l); i >= 0 {
+		want = l.content[i]
+	}
+	plain := func(s string) string { return strings.TrimSuffix(strings.Join(strings.Fields(s), ""), ".") }
+	return want != "" && strings.EqualFold(plain(text), plain(want))
+}

@@ -11,21 +11,21 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
-
-	"github.com/valyala/fastjson"
 
 	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/browser"
 	"github.com/dialogkit/dialogkit/wob/har"
-	"github.com/dialogkit/dialogkit/wob/internal/dom"
 	"github.com/dialogkit/dialogkit/wob/internal/hand"
 	"github.com/dialogkit/dialogkit/wob/internal/hosts"
 )
 
-//go:embed observe.js
-var observeScript string
+//go:embed watch.js
+var watchScript string
+
+const stepTime = 500 * time.Millisecond
 
 // Env is a [wob.Env] on an ordinary site. Each episode starts in a fresh tab, with no cookies or storage.
 type Env struct {
@@ -33,7 +33,7 @@ type Env struct {
 	opts    Options
 	page    browser.Page
 	traffic *traffic
-	parser  fastjson.Parser
+	hand    hand.Hand
 
 	goal    Goal
 	seen    wob.Observation
@@ -65,7 +65,7 @@ func New(ctx context.Context, task Task, opts *Options) (_ *Env, err error) {
 	}
 	site := browser.Site{
 		View: e.task.View, Transport: e.traffic, Date: task.Date, Report: e.traffic.report,
-		Script: "{" + dom.Script + observeScript + "}",
+		Accessible: true, Script: hand.Script(watchScript),
 	}
 	switch archive := e.opts.Archive; {
 	case e.opts.Mode == Live:
@@ -89,7 +89,15 @@ func New(ctx context.Context, task Task, opts *Options) (_ *Env, err error) {
 	if e.page, err = browser.Open(ctx, site, &e.opts.Browser); err != nil {
 		return nil, err
 	}
+	e.hand = hand.Hand{Page: e.page, Files: e.opts.Files, Allows: e.allows}
 	return e, nil
+}
+
+// allows lets an agent go where the recording goes, as an imported archive's hosts need not be listed.
+func (e *Env) allows(u *url.URL) bool {
+	return hosts.Allow(e.traffic.hosts, u) || e.opts.Mode == Replay && slices.ContainsFunc(e.opts.Archive.Entries, func(recorded har.Entry) bool {
+		return strings.HasPrefix(recorded.URL, u.Scheme+"://"+u.Host+"/")
+	})
 }
 
 // TaskName returns the name of the task, which a recorder notes.
@@ -136,7 +144,8 @@ func (e *Env) Reset(ctx context.Context, seed uint64) (_ wob.Observation, err er
 // Start is Reset with a goal of the caller's. The seed and the instruction name the episode in the archive.
 func (e *Env) Start(ctx context.Context, seed uint64, goal Goal) (_ wob.Observation, err error) {
 	e.Keep()
-	e.goal, e.steps, e.running = goal, 0, false
+	e.goal, e.steps, e.running, e.seen = goal, 0, false, wob.Observation{URL: e.task.URL}
+	e.hand.Begin()
 	if e.opts.Mode == Extend {
 		// The archive has grown since the last episode.
 		player, err := har.NewPlayer(e.opts.Archive, e.task.Rules)
@@ -156,7 +165,7 @@ func (e *Env) Start(ctx context.Context, seed uint64, goal Goal) (_ wob.Observat
 		return wob.Observation{}, err
 	}
 	view := wob.Box{Width: float64(e.task.View.X), Height: float64(e.task.View.Y)}
-	if e.seen, err = e.observe(ctx, wob.Observation{Utterance: goal.Utterance, Fields: goal.Fields, View: view}); err != nil {
+	if e.seen, err = e.observe(ctx, wob.Observation{Utterance: goal.Utterance, Fields: goal.Fields, View: view}, wob.None()); err != nil {
 		return wob.Observation{}, err
 	}
 	e.running, e.unkept = true, current
@@ -173,12 +182,11 @@ func (e *Env) Step(ctx context.Context, action wob.Action) (result wob.Result[wo
 	}
 	e.running = false
 	e.traffic.with(func(t *episodeTraffic) { t.clicked = 0 })
-	done, err := e.act(ctx, action)
-	next, err := hand.After(e.seen, done, err)
+	next, err := e.hand.Do(ctx, e.seen, action)
 	if err != nil {
 		return result, err
 	}
-	if result.Observation, err = e.observe(ctx, next); err != nil {
+	if result.Observation, err = e.observe(ctx, next, action); err != nil {
 		return result, err
 	}
 	result.Outcome, err = e.judge(ctx, Event{Before: e.seen, After: result.Observation, Action: action, Page: e.page})
@@ -194,6 +202,15 @@ func (e *Env) Step(ctx context.Context, action wob.Action) (result wob.Result[wo
 	return result, nil
 }
 
+// observe lets an action's time pass, and completes an observation once the page is at rest.
+func (e *Env) observe(ctx context.Context, o wob.Observation, after wob.Action) (wob.Observation, error) {
+	err := e.hand.Advance(ctx, hand.Pace(ctx, e.opts.Browser, stepTime, after))
+	if err == nil {
+		o.URL, o.Elements, err = e.hand.Read(ctx)
+	}
+	return e.hand.Finish(ctx, o, e.seen, e.opts.Screenshots, err)
+}
+
 // judge lets the goal speak before a miss does: the click that wins may well lead off the recording.
 func (e *Env) judge(ctx context.Context, event Event) (outcome wob.Outcome, err error) {
 	var miss error
@@ -207,6 +224,9 @@ func (e *Env) judge(ctx context.Context, event Event) (outcome wob.Outcome, err 
 			return outcome, fmt.Errorf("the reward function: %w", err)
 		}
 		verdict.Reward += earned
+	}
+	if !verdict.Done && event.Action.Kind == wob.KindAnswer {
+		verdict.Done, verdict.Reason = true, cmp.Or(verdict.Reason, "the agent answered")
 	}
 	outcome = wob.Outcome{Reward: verdict.Reward, Terminated: verdict.Done, Reason: verdict.Reason}
 	if !verdict.Done && miss != nil {

@@ -144,7 +144,7 @@ func (t *traffic) fetch(r *http.Request) (*http.Response, error) {
 	return t.live.RoundTrip(r)
 }
 
-// report takes a message from observe.js.
+// report takes a message from watch.js.
 func (t *traffic) report(message string) {
 	var said struct {
 		Click           int

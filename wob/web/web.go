@@ -7,6 +7,7 @@ package web
 import (
 	"context"
 	"image"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"time"
@@ -31,7 +32,7 @@ type Site struct {
 type Goal struct {
 	Utterance string
 	Fields    []wob.Field
-	// Reward judges the page after each step. It may be nil.
+	// Reward judges the page after each step, and an answer, which is the event's action. It may be nil.
 	Reward func(context.Context, Event) (Verdict, error)
 	// Submit judges each request before the site or the archive sees it. One that ends the episode
 	// goes no further, in any mode. It runs on another goroutine, one call at a time. It may be nil.
@@ -104,5 +105,6 @@ type Options struct {
 
 	MaxSteps    int // after which an episode is truncated; 100
 	Screenshots bool
+	Files       fs.FS           // those that an agent may upload; by default none
 	Browser     browser.Options // a step is 500 ms of page time
 }

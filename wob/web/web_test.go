@@ -2,7 +2,6 @@ package web_test
 
 import (
 	"context"
-	"errors"
 	"image"
 	"io"
 	"net/http"
@@ -162,9 +161,7 @@ func TestFaultsEndOnlyTheEpisode(t *testing.T) {
 	env := open(t, web.Task{Site: web.Site{URL: server.URL}}, nil)
 	p := start(t, env)
 	testenv.Equal(t, []string{"ads.localhost"}, env.Refused())
-	if _, err := env.Step(t.Context(), wob.ClickElement(p.the("Delete").Ref)); !errors.Is(err, browser.ErrDialog) {
-		t.Errorf("a dialog box gave %v", err)
-	}
+	testenv.Equal(t, "confirm", p.click("Delete").Dialog.Kind)
 	start(t, env).the("Delete")
 	server.Close()
 	_, err := env.Reset(t.Context(), 0)

@@ -35,7 +35,8 @@ func flatten(into []wob.Element, node *fastjson.Value, parent int) (_ []wob.Elem
 		Text: text("text"), Value: text("value"), ID: text("id"), Classes: text("classes"),
 		Background: parseColor(text("bgColor")), Foreground: parseColor(text("fgColor")),
 		Focused: node.GetBool("focused"), Tampered: node.GetBool("tampered"), Targeted: node.GetBool("recordingTarget"),
-		Role: text("role"), Name: text("name"), Disabled: node.GetBool("disabled"),
+		Role: text("role"), Name: text("name"), Link: text("link"), Image: text("image"),
+		Disabled: node.GetBool("disabled"), Covered: node.GetBool("covered"),
 	}
 	if e.Tag == "" {
 		return nil, errors.New("an element has no tag")
@@ -52,6 +53,9 @@ func flatten(into []wob.Element, node *fastjson.Value, parent int) (_ []wob.Elem
 	}
 	for _, option := range node.GetArray("options") {
 		e.Options = append(e.Options, string(option.GetStringBytes()))
+	}
+	for _, state := range node.GetArray("states") {
+		e.States = append(e.States, wob.State(state.GetStringBytes()))
 	}
 	children := node.GetArray("children")
 	if lines, only := textLines(children); only {

@@ -6,16 +6,17 @@ class TreeReader {
   #seen = new Map();
   clicked = new WeakSet();
 
-  // skip(element) leaves an element out. annotate(element, node) adds to its node.
-  constructor(skip, annotate) {
-    Object.assign(this, { skip, annotate });
+  // skip(element) leaves an element out. annotate(element, node, style) adds to its node.
+  constructor(skip, annotate, shadowOf = element => element.shadowRoot) {
+    Object.assign(this, { skip, annotate, shadowOf });
   }
 
-  read(root) {
+  // Refs count away from base, and boxes are moved by x and y.
+  read(root, { base = 0, x = 0, y = 0 } = {}) {
     this.#seen.clear();
-    this.#lastLine = 0;
+    [this.#lastRef, this.#lastLine] = [this.#lastRef || base, -base];
     const nodes = [];
-    if (root) this.#add(nodes, root, 0, 0, true);
+    if (root) this.#add(nodes, root, x, y, true);
     return nodes[0] ?? null;
   }
 
@@ -46,7 +47,7 @@ class TreeReader {
     };
     this.#seen.set(node.ref, element);
     into.push(node);
-    if (element.getRootNode().activeElement === element && !element.contentDocument && !element.shadowRoot) node.focused = true;
+    if (element.getRootNode().activeElement === element && !element.contentDocument && !this.shadowOf(element)?.activeElement) node.focused = true;
     if (this.clicked.has(element)) node.tampered = true;
     if (element.localName === 'input') {
       node.tag += '_' + element.type;
@@ -56,10 +57,10 @@ class TreeReader {
     } else if (element.localName === 'select') {
       node.value = [...element.selectedOptions].map(option => option.label).join(', ');
     }
-    this.annotate?.(element, node);
+    this.annotate?.(element, node, style);
     if (element.contentDocument?.body) {
       this.#add(node.children, element.contentDocument.body, node.left + element.clientLeft, node.top + element.clientTop, true);
-    } else if (element.firstElementChild || element.shadowRoot) {
+    } else if (element.firstElementChild || this.shadowOf(element) || element.assignedNodes?.().length) {
       this.#addChildren(node.children, element, dx, dy, true);
     } else if (element.localName !== 'textarea') {
       node.text = TreeReader.tidy(element.textContent);
@@ -68,7 +69,7 @@ class TreeReader {
 
   #addChildren(into, element, dx, dy, withText) {
     const assigned = element.assignedNodes?.();
-    for (const child of assigned?.length ? assigned : (element.shadowRoot ?? element).childNodes) {
+    for (const child of assigned?.length ? assigned : (this.shadowOf(element) ?? element).childNodes) {
       if (child.nodeType === Node.ELEMENT_NODE) this.#add(into, child, dx, dy, false);
       else if (child.nodeType === Node.TEXT_NODE && withText && child.data.trim()) this.#addLines(into, child, dx, dy);
     }

@@ -1,105 +1,124 @@
-// Package hand carries out an agent's action on a page, in the same way for every environment.
+// Package hand reads a page and carries out an agent's actions on it, in the same way for every environment.
 package hand
 
 import (
+	"cmp"
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
+	"io/fs"
+	"net/url"
+	"slices"
 	"time"
+
+	"github.com/valyala/fastjson"
 
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/browser"
+	"github.com/dialogkit/dialogkit/wob/internal/dom"
 )
 
-// A Misfit says why an action does not fit the page. It is the agent's mistake, and the episode goes on.
-type Misfit string
+var (
+	//go:embed describe.js
+	describeScript string
+	//go:embed reach.js
+	reachScript string
+	//go:embed act.js
+	actScript string
+)
 
-func (m Misfit) Error() string { return string(m) }
-
-// Script evaluates an expression that gives true if it has acted, and otherwise says why not.
-func Script(ctx context.Context, page browser.Page, expression string) error {
-	misfit, err := browser.Evaluate[string](ctx, page, `(result => result === true ? '' : String(result))(`+expression+`)`)
-	if misfit != "" {
-		return Misfit(misfit)
-	}
-	if errors.Is(err, browser.ErrNavigated) {
-		return nil
-	}
-	return err
+// Script returns what a Hand needs in every document, with an environment's own script in the same scope.
+func Script(own string) string {
+	return "if (!window.__page) {\n" + dom.Script + describeScript + reachScript + actScript + own + "}"
 }
 
-// Do acts on the page that showed seen. click evaluates to a function that clicks an element by its ref, for [Script].
-func Do(ctx context.Context, page browser.Page, seen wob.Observation, a wob.Action, click string) error {
-	if err := Fit(seen, a); err != nil {
-		return err
-	}
-	switch a.Kind {
-	case wob.KindClickElement, wob.KindFocusAndTypeText, wob.KindFocusAndTypeField:
-		if err := Script(ctx, page, fmt.Sprintf("%s(%d)", click, a.Ref)); err != nil || a.Kind == wob.KindClickElement {
-			return err
-		}
-	}
-	switch a.Kind {
-	case wob.KindTypeField, wob.KindFocusAndTypeField:
-		a = wob.TypeText(seen.Fields[a.Field].Value)
-	case wob.KindFocusAndTypeText:
-		a = wob.TypeText(a.Text)
-	}
-	err := page.Perform(ctx, a)
-	if errors.Is(err, browser.ErrNoHistory) {
-		return Misfit(err.Error())
-	}
-	return err
+// A Hand works a page that runs [Script].
+type Hand struct {
+	Page   browser.Page
+	Files  fs.FS               // that may be uploaded; nil for none
+	Allows func(*url.URL) bool // where an agent may go
+	// ClickByScript, if set, names the page's own function that clicks an element by its ref, and gives true or a reason.
+	ClickByScript string
+
+	parser fastjson.Parser
+	frames []foreignFrame // that have been read in this episode
 }
 
-// Fit returns a [Misfit] unless the points, element and field of an action are in an observation.
-func Fit(seen wob.Observation, a wob.Action) error {
-	if a.Kind.Points() && !seen.View.Contains(a.At) || a.Kind == wob.KindDrag && !seen.View.Contains(a.To) {
-		return Misfit(fmt.Sprintf("the point is outside the view of %vx%v", seen.View.Width, seen.View.Height))
+// Begin starts an episode.
+func (h *Hand) Begin() { h.frames = nil }
+
+// Do acts on the page that showed seen. It returns what stays of that observation: the instruction, the pointer's
+// new state, and the reason if the action did not fit.
+func (h *Hand) Do(ctx context.Context, seen wob.Observation, a wob.Action) (wob.Observation, error) {
+	m := move{Hand: h, seen: seen, next: carried(seen)}
+	err := fit(seen, a)
+	if err == nil {
+		err = m.do(ctx, a)
 	}
-	switch a.Kind {
-	case wob.KindClickElement, wob.KindFocusAndTypeText, wob.KindFocusAndTypeField, wob.KindSelect, wob.KindFill:
-		if _, ok := seen.Element(a.Ref); !ok || a.Ref < 0 {
-			return Misfit(fmt.Sprintf("there is no element %d", a.Ref))
-		}
+	if misfit, ok := errors.AsType[browser.Misfit](err); ok {
+		m.next.Error, err = string(misfit), nil
 	}
-	if (a.Kind == wob.KindTypeField || a.Kind == wob.KindFocusAndTypeField) && (a.Field < 0 || a.Field >= len(seen.Fields)) {
-		return Misfit(fmt.Sprintf("there is no field %d", a.Field))
+	// What an action has set off may cut the rest of it short.
+	if errors.Is(err, browser.ErrDialog) || errors.Is(err, browser.ErrNavigated) {
+		err = nil
+	}
+	return m.next, err
+}
+
+func carried(seen wob.Observation) wob.Observation {
+	return wob.Observation{Utterance: seen.Utterance, Fields: seen.Fields, View: seen.View, Pointer: seen.Pointer, Held: seen.Held}
+}
+
+func misfitf(format string, args ...any) error { return browser.Misfit(fmt.Sprintf(format, args...)) }
+
+// fit returns a misfit unless the points, elements and field of an action are in an observation.
+func fit(seen wob.Observation, a wob.Action) error {
+	lacks := func(ref int) bool {
+		_, ok := seen.Element(ref)
+		return !ok || ref < 0
+	}
+	usesField := a.Kind == wob.KindTypeField || a.Kind == wob.KindFocusAndTypeField
+	switch {
+	case a.Kind.Points() && !seen.View.Contains(a.At), a.Kind == wob.KindDrag && !seen.View.Contains(a.To):
+		return misfitf("the point is outside the view of %vx%v", seen.View.Width, seen.View.Height)
+	case a.Kind.NamesElement() && lacks(a.Ref):
+		return misfitf("there is no element %d", a.Ref)
+	case a.Kind == wob.KindDragElement && lacks(a.ToRef):
+		return misfitf("there is no element %d", a.ToRef)
+	case usesField && (a.Field < 0 || a.Field >= len(seen.Fields)):
+		return misfitf("there is no field %d", a.Field)
 	}
 	return nil
 }
 
-// After returns what stays of an observation once an action has given err: the instruction, the pointer's
-// new state, and the misfit if err is one. Any other error it returns.
-func After(seen wob.Observation, a wob.Action, err error) (wob.Observation, error) {
-	next := wob.Observation{Utterance: seen.Utterance, Fields: seen.Fields, View: seen.View, Pointer: seen.Pointer, Held: seen.Held}
-	if misfit, ok := errors.AsType[Misfit](err); ok {
-		next.Error = string(misfit)
-		return next, nil
+// Finish completes an observation that was being read after seen, and whose reading gave err.
+// Behind a dialog box the page cannot be read, and is shown as it was.
+func (h *Hand) Finish(ctx context.Context, o, seen wob.Observation, screenshot bool, err error) (wob.Observation, error) {
+	if err != nil && !errors.Is(err, browser.ErrDialog) {
+		return o, err
 	}
-	if a.Kind.Points() {
-		next.Pointer = a.At
+	if o.Tabs, err = h.Page.Tabs(ctx); err == nil && screenshot {
+		o.Screenshot, err = h.Page.Screenshot(ctx)
 	}
-	switch a.Kind {
-	case wob.KindDrag:
-		next.Pointer, next.Held = a.To, false
-	case wob.KindMouseDown, wob.KindMouseUp, wob.KindClick, wob.KindDoubleClick:
-		next.Held = a.Kind == wob.KindMouseDown
+	if o.Dialog = h.Page.Dialog(); o.Dialog.Kind != "" {
+		o.URL, o.Elements = cmp.Or(seen.URL, o.URL), slices.Clone(seen.Elements)
+		for i := range o.Elements {
+			o.Elements[i].Covered = true
+		}
 	}
-	return next, err
+	return o, err
 }
 
-// Pace lets a step pass. In real time it waits; otherwise it returns the milliseconds by which to advance the page.
-func Pace(ctx context.Context, opts browser.Options, usual time.Duration) (milliseconds float64) {
+// Pace lets a step pass, which takes as long as the action waits if that is longer. In real time it sleeps;
+// otherwise it returns the milliseconds by which to advance the page.
+func Pace(ctx context.Context, opts browser.Options, usual time.Duration, a wob.Action) (milliseconds float64) {
 	if opts.RealTime {
 		select {
-		case <-time.After(opts.StepTime):
+		case <-time.After(max(opts.StepTime, a.Wait)):
 		case <-ctx.Done():
 		}
 		return 0
 	}
-	if opts.StepTime > 0 {
-		usual = opts.StepTime
-	}
-	return float64(usual) / float64(time.Millisecond)
+	return float64(max(cmp.Or(opts.StepTime, usual), a.Wait)) / float64(time.Millisecond)
 }

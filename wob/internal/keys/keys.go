@@ -2,6 +2,7 @@
 package keys
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -38,6 +39,7 @@ var modifiers = map[byte]int64{'A': Alt, 'C': Control, 'M': Meta, 'S': Shift}
 var silent = map[string]int64{
 	"Backspace": 8, "Tab": 9, "Escape": 27, "PageUp": 33, "PageDown": 34, "End": 35, "Home": 36,
 	"ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40, "Insert": 45, "Delete": 46,
+	"Shift": 16, "Control": 17, "Alt": 18, "Meta": 91,
 	"F1": 112, "F2": 113, "F3": 114, "F4": 115, "F5": 116, "F6": 117,
 	"F7": 118, "F8": 119, "F9": 120, "F10": 121, "F11": 122, "F12": 123,
 }
@@ -53,14 +55,31 @@ var printing = map[string]struct {
 	"NumpadDecimal": {".", 110}, "NumpadDivide": {"/", 111},
 }
 
+// Modifier returns the bit of a modifier key, and 0 for any other.
+func (n Named) Modifier() int64 {
+	return map[string]int64{"Alt": Alt, "Control": Control, "Meta": Meta, "Shift": Shift}[n.Key]
+}
+
+func cutModifiers(text string) (held int64, rest string) {
+	for len(text) > 2 && text[1] == '-' && modifiers[text[0]] != 0 {
+		held, text = held|modifiers[text[0]], text[2:]
+	}
+	return held, text
+}
+
+// ParseButton reads the name of a mouse button, with a key's prefixes. Nothing means left.
+func ParseButton(button string) (held int64, name string, err error) {
+	known := []string{"left", "right", "middle"}
+	if held, name = cutModifiers(cmp.Or(button, "left")); !slices.Contains(known, name) {
+		return 0, "", suggest.Unknown("button", name, known)
+	}
+	return held, name, nil
+}
+
 // Parse reads a character or a name in angle brackets, with any of C-, S-, A- and M- before it.
 func Parse(key string) (Stroke, error) {
-	var s Stroke
-	rest := key
-	for len(rest) > 2 && rest[1] == '-' && modifiers[rest[0]] != 0 {
-		s.Modifiers |= modifiers[rest[0]]
-		rest = rest[2:]
-	}
+	held, rest := cutModifiers(key)
+	s := Stroke{Modifiers: held}
 	if r, size := utf8.DecodeRuneInString(rest); size == len(rest) && r != utf8.RuneError {
 		s.Char = r
 		return s, nil
@@ -71,6 +90,9 @@ func Parse(key string) (Stroke, error) {
 	name := rest[1 : len(rest)-1]
 	if virtual, ok := silent[name]; ok {
 		s.Named = Named{Code: name, Key: name, Virtual: virtual}
+		if s.Named.Modifier() != 0 {
+			s.Named.Code += "Left"
+		}
 		return s, nil
 	}
 	if k, ok := printing[name]; ok {

@@ -16,7 +16,7 @@ func (j *job) chooseModel() error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return cli.Usagef("%w (nor is there a model file of that name)", suggest.Unknown("agent", j.agentName, []string{"random", "scripted", "person"}))
 	}
-	j.options.Screenshots = true
+	j.options.Screenshots = j.options.Screenshots || err == nil && model.Architecture() != agent.ElementNet
 	j.newAgent = func(string, uint64) (browsing.Agent, error) { return model.Agent(), nil }
 	return err
 }

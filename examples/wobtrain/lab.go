@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"os"
 
 	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
@@ -31,18 +30,44 @@ type lab struct {
 // A limitedEnv cuts episodes short, except those that are played in whole.
 type limitedEnv struct {
 	demo.Env
-	whole demo.Env
+	whole *miniwob.Env
 }
 
-func (c config) withLab(ctx context.Context, use func(lab) error) error {
-	pool, err := wob.NewPool(ctx, c.workers, func(ctx context.Context) (limitedEnv, error) {
+func (c config) openPool(ctx context.Context) (*wob.Pool[limitedEnv], error) {
+	c.options.Screenshots = c.architecture == agent.LocalCNN || c.architecture == agent.GlobalCNN
+	return wob.NewPool(ctx, c.workers, func(ctx context.Context) (limitedEnv, error) {
 		env, err := miniwob.New(ctx, c.Task, &c.options)
 		return limitedEnv{wob.WithStepLimit(env, c.MaxSteps), env}, err
 	})
-	if err != nil {
-		return err
+}
+
+// A keptPool serves one task after another, and is opened by the first that needs it.
+type keptPool struct{ pool *wob.Pool[limitedEnv] }
+
+func (k *keptPool) close() error {
+	if k.pool == nil {
+		return nil
 	}
-	return errors.Join(use(lab{c, pool}), pool.Close())
+	return k.pool.Close()
+}
+
+func (c config) withLab(ctx context.Context, use func(lab) error) (err error) {
+	if c.kept == nil {
+		c.kept = &keptPool{}
+		defer func() { err = errors.Join(err, c.kept.close()) }()
+	}
+	if c.kept.pool == nil {
+		if c.kept.pool, err = c.openPool(ctx); err != nil {
+			return err
+		}
+	}
+	// A pool lends its environments in turn.
+	for range c.workers {
+		if err := c.kept.pool.Do(ctx, func(env limitedEnv) error { return env.whole.SetTask(ctx, c.Task) }); err != nil {
+			return err
+		}
+	}
+	return use(lab{c, c.kept.pool})
 }
 
 func (l lab) test(ctx context.Context, player func(seed uint64) browsing.Agent) (score, error) {
@@ -66,7 +91,7 @@ func (l lab) test(ctx context.Context, player func(seed uint64) browsing.Agent) 
 // recordings yields the episodes of -from, or else has the scripted solver play some.
 func (l lab) recordings(ctx context.Context) iter.Seq2[demo.Episode, error] {
 	if l.from != "" {
-		return demo.All(os.DirFS(l.from), nil)
+		return l.recorded()
 	}
 	first := firstDemo + (l.Seed%seedRange)*seedRange
 	return wob.Run(ctx, l.pool, wob.Seeds(first, l.Demos), func(ctx context.Context, env limitedEnv, seed uint64) (demo.Episode, error) {
@@ -85,6 +110,7 @@ func (l lab) demonstrations(ctx context.Context) iter.Seq2[demo.Episode, error] 
 	return func(yield func(demo.Episode, error) bool) {
 		bar := cli.NewProgress(l.stderr, "demonstrations")
 		var used, failed, foreign, longest int
+		human := false // then a step is a keystroke, of which the model needs fewer
 		for e, err := range l.recordings(ctx) {
 			switch {
 			case err != nil:
@@ -97,6 +123,7 @@ func (l lab) demonstrations(ctx context.Context) iter.Seq2[demo.Episode, error] 
 			case !e.Unseeded && e.Seed-l.FirstTest < uint64(l.Episodes):
 				err = fmt.Errorf("a demonstration has the seed %d, which the test is to leave unseen: choose another -test-seed", e.Seed)
 			}
+			human = e.Unseeded
 			if used, longest = used+1, max(longest, len(e.Steps)); !yield(e, err) {
 				bar.Close()
 				return
@@ -109,7 +136,7 @@ func (l lab) demonstrations(ctx context.Context) iter.Seq2[demo.Episode, error] 
 		if used < l.Demos || failed+foreign > 0 {
 			note(l.stderr, "%s: cloning %d demonstrations; left out %d that failed and %d of other tasks", l.Task, used, failed, foreign)
 		}
-		if longest > l.MaxSteps {
+		if longest > l.MaxSteps && !human {
 			note(l.stderr, "%s: a demonstration takes %d steps, but -max-steps gives the model %d", l.Task, longest, l.MaxSteps)
 		}
 	}

@@ -24,7 +24,9 @@ and prints how often the agent succeeds on unseen seeds after each.
   wobtrain -task drag-token -out drag.model -curves drag.png
   wobtrain -pages miniwob-plusplus/miniwob/html -task click-test-2 -out click.model
   wobtrain -task press-button -demos 0 -steps 4000
+  wobtrain -pages miniwob-plusplus/miniwob/html -task login-user -from miniwob-plusplus-demos
   wobtrain -table results
+  wobtrain -table results -pages miniwob-plusplus/miniwob/html -from miniwob-plusplus-demos
 
 -out is also the checkpoint: after an interrupt, give the same flags and -resume. -table resumes by itself.
 To watch a model play: miniwob -task drag-token -agent drag.model -gif drag.gif`
@@ -55,16 +57,17 @@ type config struct {
 	resume, asJSON           bool
 	options                  miniwob.Options
 	stderr                   io.Writer
+	kept                     *keptPool
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
-	c := config{stderr: stderr, options: miniwob.Options{Screenshots: true}}
+	c := config{stderr: stderr}
 	flags := flag.NewFlagSet("wobtrain", flag.ContinueOnError)
 	pages := flags.String("pages", "", "MiniWoB++'s html `folder`, or one with tasks of your own (default: the embedded tasks)")
 	flags.StringVar(&c.Task, "task", "press-named", "the task's `name`")
-	flags.StringVar((*string)(&c.architecture), "model", "local", "the `network`: local or global")
+	flags.StringVar((*string)(&c.architecture), "model", "local", "the `network`: local, global, or elements, which is chosen by itself if -from has no screenshots")
 	flags.IntVar(&c.Demos, "demos", 200, "the `number` of demonstrations to clone; 0 for none")
-	flags.StringVar(&c.from, "from", "", "take the demonstrations from a `folder` of miniwob -record (default: the scripted solver's)")
+	flags.StringVar(&c.from, "from", "", "take the demonstrations from a `folder` of miniwob -record or of MiniWoB++'s human ones (default: the scripted solver's)")
 	flags.IntVar(&c.updates, "updates", 0, "the `number` of updates in cloning (default: 15 passes, and at least 400)")
 	flags.IntVar(&c.Steps, "steps", 2000, "the `number` of steps of A3C; 0 for none")
 	flags.IntVar(&c.MaxSteps, "max-steps", 10, "the `number` of steps at which an episode of the model is cut short")
@@ -93,19 +96,25 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
+	var given []string
+	flags.Visit(func(f *flag.Flag) { given = append(given, f.Name) })
+	if c.table != "" && c.from != "" {
+		return c.measureHumanTable(ctx, given, stdout)
+	}
 	if c.table != "" {
-		var given []string
-		flags.Visit(func(f *flag.Flag) { given = append(given, f.Name) })
 		return c.measureTable(ctx, given, stdout)
 	}
 	if err := c.checkTask(); err != nil {
 		return err
 	}
+	if c.from != "" && !slices.Contains(given, "model") && c.lacksScreenshots() {
+		c.architecture = agent.ElementNet
+	}
 	return c.trainOne(ctx, stdout)
 }
 
 func (c config) checkFlags() error {
-	architectures := []agent.Architecture{agent.LocalCNN, agent.GlobalCNN}
+	architectures := []agent.Architecture{agent.LocalCNN, agent.GlobalCNN, agent.ElementNet}
 	switch {
 	case !slices.Contains(architectures, c.architecture):
 		return cli.Usage(suggest.Unknown("model", string(c.architecture), architectures))

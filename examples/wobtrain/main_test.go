@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"image/png"
 	"io"
 	"os"
@@ -101,6 +102,37 @@ func TestRecordedDemonstrations(t *testing.T) {
 	record("a", 9, 1)
 	_, err := stream.Collect(l.demonstrations(t.Context()))
 	testenv.WantError(t, err, "seed 9", "-test-seed")
+}
+
+// human writes a demonstration of press-named as MiniWoB++ would have, with no name of a task.
+func human(t *testing.T, path string, target int) {
+	var buttons []string
+	for i, word := range []string{"elm", "oak"} {
+		buttons = append(buttons, fmt.Sprintf(`{"tag": "BUTTON", "ref": %d, "text": %q, "recordingTarget": %t, "children": []}`, i+2, word, i == target))
+	}
+	text := fmt.Sprintf(`{"utterance": "Press.", "fields": {"target": %q}, "reward": 1, "states": [{"action": {"type": "mousedown", "timing": 1},
+		"dom": {"tag": "BODY", "ref": 1, "children": [%s]}}]}`, []string{"elm", "oak"}[target], strings.Join(buttons, ","))
+	testenv.OK(t, os.MkdirAll(filepath.Dir(path), 0o777))
+	testenv.OK(t, os.WriteFile(path, []byte(text), 0o666))
+}
+
+func TestClonesPeople(t *testing.T) {
+	browsertest.Need(t)
+	demos := t.TempDir()
+	human(t, filepath.Join(demos, "one", "press-named", "a.json"), 0)
+	human(t, filepath.Join(demos, "two", "press-named", "b.json"), 1)
+	few := []string{"-workers", "1", "-episodes", "5", "-max-steps", "1", "-steps", "8"}
+	out := clitest.Output(t, run, append(few, "-json", "-from", filepath.Join(demos, "one", "press-named"))...)
+	if !strings.Contains(out, `"model":"elements"`) || !strings.Contains(out, `"demonstrations":1`) {
+		t.Error(out)
+	}
+	args := append([]string{"-table", t.TempDir(), "-from", demos}, few...)
+	table := clitest.Output(t, run, args...)
+	if !strings.Contains(table, "| press-named | 2 | ") || !strings.HasSuffix(table, "| 100.0 | 100.0 |\n") {
+		t.Error(table)
+	}
+	testenv.Equal(t, table, clitest.Output(t, run, append(args, "-browser", "/no/browser")...))
+	clitest.Fails(t, run, 1, `use the model "elements"`, append(few, "-from", demos, "-model", "local")...)
 }
 
 func TestWilsonsInterval(t *testing.T) {

@@ -46,17 +46,28 @@ func plan() []recipe {
 type row struct {
 	recipe
 	protocol
-	Random *score `json:"random,omitempty"`
-	Local  stages `json:"local"`
-	Global stages `json:"global"`
+	Random   *score `json:"random,omitempty"`
+	Local    stages `json:"local"`
+	Global   stages `json:"global"`
+	Elements stages `json:"elements,omitzero"`
+}
+
+func checkTableFlags(given []string) error {
+	for _, name := range []string{"updates", "out", "resume", "curves"} {
+		if slices.Contains(given, name) {
+			return cli.Usagef("-%s has no use with -table", name)
+		}
+	}
+	return nil
 }
 
 // recipes returns the rows that the given flags ask for.
 func (c config) recipes(given []string) ([]recipe, error) {
-	for _, name := range []string{"from", "updates", "out", "resume", "curves"} {
-		if slices.Contains(given, name) {
-			return nil, cli.Usagef("-%s has no use with -table", name)
-		}
+	if err := checkTableFlags(given); err != nil {
+		return nil, err
+	}
+	if c.architecture == agent.ElementNet {
+		return nil, cli.Usagef("the table of -model elements needs -from")
 	}
 	sized, named := slices.Contains(given, "demos") || slices.Contains(given, "steps"), slices.Contains(given, "task")
 	if sized && !named {
@@ -122,10 +133,13 @@ func (c config) measureRow(ctx context.Context) (row, error) {
 			return r, err
 		}
 	}
-	only := c.architecture
-	for i, s := range []*stages{&r.Local, &r.Global} {
-		c.architecture = []agent.Architecture{agent.LocalCNN, agent.GlobalCNN}[i]
-		if finished := s.Reinforced.Score != nil || c.Steps == 0 && s.Cloned.Score != nil; finished || only != "" && only != c.architecture {
+	wanted := []agent.Architecture{c.architecture}
+	if c.architecture == "" {
+		wanted = []agent.Architecture{agent.LocalCNN, agent.GlobalCNN}
+	}
+	for _, c.architecture = range wanted {
+		s := map[agent.Architecture]*stages{agent.LocalCNN: &r.Local, agent.GlobalCNN: &r.Global, agent.ElementNet: &r.Elements}[c.architecture]
+		if finished := s.Reinforced.Score != nil || c.Steps == 0 && s.Cloned.Score != nil; finished {
 			continue
 		}
 		name := base + "-" + string(c.architecture)
@@ -162,7 +176,7 @@ func (c config) testRandom(ctx context.Context) (*score, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.options.Screenshots = false
+	c.architecture = ""
 	var result score
 	err = c.withLab(ctx, func(l lab) (err error) {
 		result, err = l.test(ctx, space.Random)

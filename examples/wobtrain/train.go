@@ -7,6 +7,7 @@ import (
 	"image"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/wob/agent"
+	"github.com/dialogkit/dialogkit/wob/demo"
 )
 
 const checkpointEvery = 20 * time.Second
@@ -25,8 +27,9 @@ type stage struct {
 }
 
 type stages struct {
-	Cloned     stage `json:"cloned,omitzero"`
-	Reinforced stage `json:"reinforced,omitzero"`
+	Demonstrations int   `json:"demonstrations,omitempty"` // that were cloned
+	Cloned         stage `json:"cloned,omitzero"`
+	Reinforced     stage `json:"reinforced,omitzero"`
 }
 
 // A training takes a model through the stages that it has not finished.
@@ -90,7 +93,7 @@ func (l lab) train(ctx context.Context, s *stages, saved func() error) (err erro
 	begun := t.model.History().Steps > 0
 	if l.Demos > 0 && !begun {
 		err = t.run(ctx, "cloning", &s.Cloned, func(progress func(int, int) error) error {
-			return agent.Clone(ctx, t.model, l.demonstrations(ctx), &agent.CloneOptions{Updates: l.updates, Progress: progress})
+			return agent.Clone(ctx, t.model, counted(l.demonstrations(ctx), &s.Demonstrations), &agent.CloneOptions{Updates: l.updates, Progress: progress})
 		})
 	}
 	if err == nil && (l.Steps > 0 || begun) {
@@ -102,6 +105,16 @@ func (l lab) train(ctx context.Context, s *stages, saved func() error) (err erro
 		err = fmt.Errorf("interrupted; %s is the checkpoint to resume from: %w", l.out, err)
 	}
 	return errors.Join(err, t.drawCurves())
+}
+
+func counted(episodes iter.Seq2[demo.Episode, error], count *int) iter.Seq2[demo.Episode, error] {
+	return func(yield func(demo.Episode, error) bool) {
+		*count = 0
+		episodes(func(e demo.Episode, err error) bool {
+			*count++
+			return yield(e, err)
+		})
+	}
 }
 
 func (l lab) openModel(ctx context.Context) (*agent.Model, error) {

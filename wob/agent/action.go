@@ -36,10 +36,8 @@ type choice struct{ key, mouse, cell int }
 
 func (g grid) action(c choice, o wob.Observation) wob.Action {
 	switch at := g.center(c.cell); {
-	case c.key >= firstKey:
-		return wob.PressKey(keys()[c.key-firstKey])
-	case c.key >= firstField:
-		return wob.TypeField(c.key - firstField)
+	case c.key != noKey:
+		return keyAction(c.key)
 	case c.mouse == mouseClick:
 		return wob.Click(at)
 	case c.mouse == mouseDrag && o.Held:
@@ -53,6 +51,13 @@ func (g grid) action(c choice, o wob.Observation) wob.Action {
 	default:
 		return wob.Move(at)
 	}
+}
+
+func keyAction(key int) wob.Action {
+	if key >= firstKey {
+		return wob.PressKey(keys()[key-firstKey])
+	}
+	return wob.TypeField(key - firstField)
 }
 
 // headsOf returns the key and the mouse action that make up one of the actions that [split] gives.

@@ -120,8 +120,7 @@ func TestAdvantages(t *testing.T) {
 }
 
 func TestWholeNetworksGradients(t *testing.T) {
-	forBoth(t, func(t *testing.T, m *Model) {
-		e := randomExample(m)
+	check := func(t *testing.T, m *Model, e example) {
 		for name, loss := range map[string]func(outputs) float32{
 			"cloning": func(out outputs) float32 { return m.net.imitationLoss(out, e, 1) },
 			"A3C":     func(out outputs) float32 { return transition{outputs: out, choice: e.choice}.loss(0.7, 0.1) },
@@ -149,7 +148,10 @@ func TestWholeNetworksGradients(t *testing.T) {
 				}
 			}
 		}
-	})
+	}
+	forBoth(t, func(t *testing.T, m *Model) { check(t, m, randomExample(m)) })
+	bags := [][]uint16{{1, 2, 2, 900}, {2, 3000}, {7, 4095}}
+	check(t, testenv.Must(New(ElementNet, smallView, 1)), example{input: input{bags: bags}, choice: choice{mouse: mouseClick, cell: 1}, onElement: true})
 }
 
 func TestSplit(t *testing.T) {

@@ -45,7 +45,7 @@ func randomExample(m *Model) example {
 		return all
 	}
 	const inkPerCell = colors * cellSize * cellSize / (shrink * shrink)
-	e := example{input: input{noise(m.net.cells() * inkPerCell), noise(m.net.cells() * domChannels)}, choice: choice{mouse: mouseClick}, value: 1}
+	e := example{input: input{ink: noise(m.net.cells() * inkPerCell), dom: noise(m.net.cells() * domChannels)}, choice: choice{mouse: mouseClick}, value: 1}
 	e.target.Left, e.target.Top, e.target.Width, e.target.Height = 3, 5, cellSize, cellSize
 	return e
 }

@@ -28,8 +28,9 @@ type CloneOptions struct {
 	Progress func(done, total int) error
 }
 
-// Clone trains a model to do what demonstrations do, failed ones too. They need screenshots, and actions that are
-// each one step to a model: see [Translate]. After an interrupt, the same call gives the model that an unbroken one would.
+// Clone trains a model to do what demonstrations do, failed ones too. For a CNN they need screenshots, and actions
+// that are each one step to it: see [Translate]. An [ElementNet] also takes MiniWoB++'s human demonstrations as they are.
+// After an interrupt, the same call gives the model that an unbroken one would.
 func Clone(ctx context.Context, m *Model, demos iter.Seq2[demo.Episode, error], opts *CloneOptions) error {
 	opts = cmp.Or(opts, &CloneOptions{})
 	if opts.Updates < 0 || !(opts.LearningRate >= 0) {
@@ -40,7 +41,7 @@ func Clone(ctx context.Context, m *Model, demos iter.Seq2[demo.Episode, error], 
 		return err
 	}
 	total := cmp.Or(opts.Updates, max(passes*len(examples)/batchSize, minUpdates))
-	rate := cmp.Or(opts.LearningRate, map[Architecture]float64{LocalCNN: 0.005, GlobalCNN: 0.001}[m.architecture])
+	rate := cmp.Or(opts.LearningRate, map[Architecture]float64{LocalCNN: 0.005, GlobalCNN: 0.001, ElementNet: 0.005}[m.architecture])
 	tape := &nn.Tape{Kernel: m.kernel, Weights: m.weights, Gradient: make([]float32, len(m.weights))}
 	var order []int
 	batch := make([]example, batchSize)
@@ -75,7 +76,7 @@ func (m *Model) imitate(tape *nn.Tape, batch []example, rate float64) error {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if err := m.optimizer.Update(m.weights, tape.Gradient, rate, maxNorm); err != nil {
+	if err := m.descend(tape.Gradient, rate); err != nil {
 		return err
 	}
 	m.history.Losses = append(m.history.Losses, loss)
@@ -86,8 +87,9 @@ func (m *Model) imitate(tape *nn.Tape, batch []example, rate float64) error {
 type example struct {
 	input
 	choice
-	target wob.Box // a cell's size around the point, so that the cells near it share the credit; empty if there is no point
-	value  float32
+	target    wob.Box // a cell's size around the point, so that the cells near it share the credit; empty if there is no point
+	onElement bool    // the choice's cell is an element
+	value     float32
 }
 
 func (g grid) imitationLoss(out outputs, e example, weight float32) float32 {
@@ -95,27 +97,27 @@ func (g grid) imitationLoss(out outputs, e example, weight float32) float32 {
 	if e.key == noKey {
 		loss += out.mouse.Surprise(e.mouse, weight)
 	}
+	if e.onElement {
+		loss += out.pointer.Surprise(e.cell, weight)
+	}
 	g.cover(e.target, func(cell int, share float32) { loss += out.pointer.Surprise(cell, share*weight) })
 	return loss
 }
 
-func (g grid) examples(ctx context.Context, demos iter.Seq2[demo.Episode, error]) ([]example, error) {
+func (n *network) examples(ctx context.Context, demos iter.Seq2[demo.Episode, error]) ([]example, error) {
 	var all []example
 	for episode, err := range demos {
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		first := len(all)
-		for i, step := range episode.Steps {
-			e, err := g.example(step)
-			if err != nil {
-				return nil, fmt.Errorf("the demonstration of %q with seed %d, step %d: %w", episode.Task, episode.Seed, i+1, err)
-			}
-			all = append(all, e)
+		more, err := n.examplesOf(episode)
+		if err != nil {
+			return nil, fmt.Errorf("the demonstration of %q with seed %d, %w", episode.Task, episode.Seed, err)
 		}
-		for i := len(all) - 2; i >= first; i-- {
-			all[i].value += baseDiscount * all[i+1].value
+		for i := len(more) - 2; i >= 0; i-- {
+			more[i].value += baseDiscount * more[i+1].value
 		}
+		all = append(all, more...)
 	}
 	if all == nil {
 		return nil, errors.New("there is no demonstrated step to learn from")
@@ -123,9 +125,34 @@ func (g grid) examples(ctx context.Context, demos iter.Seq2[demo.Episode, error]
 	return all, nil
 }
 
-func (g grid) example(step demo.Step) (e example, err error) {
+func (n *network) examplesOf(episode demo.Episode) (all []example, _ error) {
+	if n.ofElements {
+		steps, err := retell(episode)
+		for _, step := range steps {
+			all = append(all, elementExample(step))
+		}
+		return all, err
+	}
+	for i, step := range episode.Steps {
+		e, err := n.example(step)
+		if err != nil {
+			return nil, fmt.Errorf("step %d: %w", i+1, err)
+		}
+		all = append(all, e)
+	}
+	return all, nil
+}
+
+func checkStep(step demo.Step) error {
 	if step.Secret != "" {
-		return e, fmt.Errorf("the recording leaves out the password %q", step.Secret)
+		return fmt.Errorf("the recording leaves out the password %q", step.Secret)
+	}
+	return step.Action.Check()
+}
+
+func (g grid) example(step demo.Step) (e example, err error) {
+	if err := checkStep(step); err != nil {
+		return e, err
 	}
 	parts, err := split(step.Action, step.Observation)
 	if err != nil {

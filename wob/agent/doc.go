@@ -1,10 +1,10 @@
 // Package agent has the learning agents of the World of Bits paper, small enough to train on a laptop's processor.
 //
 // A [Model] sees the screenshot, and a map of where the DOM's text matches the instruction. It is a [LocalCNN] or a
-// [GlobalCNN]. [Clone] teaches it from demonstrations, and [Reinforce] improves it by A3C. [Model.Agent] plays.
+// [GlobalCNN]; an [ElementNet], which is ours, sees the DOM alone. [Clone] teaches it from demonstrations, and [Reinforce] improves it by A3C. [Model.Agent] plays.
 // A saved model is also a checkpoint: both kinds of training go on from where it stands.
 //
-// In a step a model either uses the keyboard, to press a key or type one of the first four fields, or puts the pointer on
+// In a step a CNN either uses the keyboard, to press a key or type one of the first four fields, or puts the pointer on
 // a cell of 8 by 8 pixels and there does nothing, clicks, drags, or scrolls up or down. To drag is to press the button,
 // or to release it if it is held. [Translate] makes a teacher act in those terms.
 //

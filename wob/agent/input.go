@@ -62,18 +62,19 @@ func (g grid) cover(b wob.Box, visit func(cell int, share float32)) {
 
 // An input is what the network sees of an observation. Bytes keep many demonstrations small in memory.
 type input struct {
-	ink []uint8 // how far each colour is from white, so that padding looks like an empty page
-	dom []uint8
+	ink  []uint8 // how far each colour is from white, so that padding looks like an empty page
+	dom  []uint8
+	bags [][]uint16 // all that an ElementNet sees
 }
 
 func (g grid) encode(o wob.Observation) (input, error) {
 	if o.Screenshot == nil {
-		return input{}, errors.New("the observation has no screenshot: ask the environment for them")
+		return input{}, errors.New("the observation has no screenshot: ask the environment for them, or use the model \"elements\", which needs none")
 	}
 	if size := o.Screenshot.Bounds().Size(); size != g.view {
 		return input{}, fmt.Errorf("the screenshot has %dx%d pixels; the model expects %dx%d", size.X, size.Y, g.view.X, g.view.Y)
 	}
-	return input{g.ink(o.Screenshot), g.domMap(o)}, nil
+	return input{ink: g.ink(o.Screenshot), dom: g.domMap(o)}, nil
 }
 
 func (g grid) ink(screenshot image.Image) []uint8 {

@@ -61,7 +61,7 @@ func New(architecture Architecture, view image.Point, seed uint64) (*Model, erro
 
 // newModel allocates no weights, so that a file which declares a huge view costs nothing.
 func newModel(architecture Architecture, view image.Point, seed uint64) (*Model, error) {
-	if known := []Architecture{LocalCNN, GlobalCNN}; !slices.Contains(known, architecture) {
+	if known := []Architecture{LocalCNN, GlobalCNN, ElementNet}; !slices.Contains(known, architecture) {
 		return nil, suggest.Unknown("architecture", string(architecture), known)
 	}
 	if min(view.X, view.Y) < 1 || max(view.X, view.Y) > maxSide {
@@ -80,7 +80,7 @@ func (m *Model) History() History {
 	return History{slices.Clone(m.history.Losses), m.history.Steps, slices.Clone(m.history.Episodes)}
 }
 
-// Agent returns an agent that takes the likeliest outcome of each head. It needs screenshots.
+// Agent returns an agent that takes the likeliest outcome of each head. A CNN needs screenshots.
 // Any number of a model's agents may play at once, each on one goroutine.
 func (m *Model) Agent() wob.Agent[wob.Observation, wob.Action] {
 	tape := &nn.Tape{Kernel: m.kernel, Weights: m.weights}
@@ -98,6 +98,14 @@ func (m *Model) Agent() wob.Agent[wob.Observation, wob.Action] {
 // random returns a stream that depends only on where training stands, so that a checkpoint need hold no generator.
 func (m *Model) random(purpose string, n int) *rand.Rand {
 	return rand.New(rand.NewPCG(draw.Seed(m.seed, purpose), draw.Mix(uint64(n))))
+}
+
+// descend updates the weights. The caller holds the lock.
+func (m *Model) descend(gradient []float32, rate float64) error {
+	if m.net.ofElements {
+		return m.optimizer.UpdateSparse(m.weights, gradient, rate, maxNorm)
+	}
+	return m.optimizer.Update(m.weights, gradient, rate, maxNorm)
 }
 
 // annealed keeps a learning rate for half of a training, and then lowers it evenly to nothing.

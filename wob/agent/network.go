@@ -5,9 +5,10 @@ import (
 	"math/rand/v2"
 
 	"github.com/dialogkit/dialogkit/internal/ml/nn"
+	"github.com/dialogkit/dialogkit/wob"
 )
 
-// An Architecture is one of the paper's two networks.
+// An Architecture is a kind of network. The first two are the paper's.
 type Architecture string
 
 const (
@@ -15,6 +16,9 @@ const (
 	LocalCNN Architecture = "local"
 	// GlobalCNN flattens the map into a dense layer, which feeds every head.
 	GlobalCNN Architecture = "global"
+	// ElementNet sees no pixels, so it can learn from MiniWoB++'s human demonstrations, which have none.
+	// It is LocalCNN with the DOM's elements in the place of cells: it clicks an element, types a field or presses a key.
+	ElementNet Architecture = "elements"
 )
 
 // A change to these, or to the layers, changes the format of saved models.
@@ -29,6 +33,8 @@ const (
 type network struct {
 	nn.Layout
 	grid
+	ofElements                                bool
+	embedding                                 nn.Embedding
 	edges, shapes, fromPixels, fromDOM, wider nn.Conv
 	// locate returns the pointer's logits, and the vector that the other heads read.
 	locate            func(t *nn.Tape, joined, dom nn.Tensor) (pointer, summary nn.Tensor)
@@ -41,7 +47,12 @@ type outputs struct {
 }
 
 func newNetwork(architecture Architecture, g grid) *network {
-	n := &network{grid: g}
+	n := &network{grid: g, ofElements: architecture == ElementNet}
+	if n.ofElements {
+		n.addElements()
+		n.addHeads(mouseClick + 1)
+		return n
+	}
 	n.edges = n.Conv(colors, features, 6, cellSize/shrink, 1)
 	n.shapes = n.Conv(features, features, 3, 1, 1)
 	n.fromPixels = n.Conv(features, features, 3, 1, 1)
@@ -52,10 +63,29 @@ func newNetwork(architecture Architecture, g grid) *network {
 	} else {
 		n.addGlobal()
 	}
-	n.mouse = n.Dense(hidden, mouseActions, headGain)
+	n.addHeads(mouseActions)
+	return n
+}
+
+func (n *network) addHeads(mouseOutcomes int) {
+	n.mouse = n.Dense(hidden, mouseOutcomes, headGain)
 	n.key = n.Dense(hidden, firstKey+len(keys()), headGain)
 	n.value = n.Dense(hidden, 1, headGain)
-	return n
+}
+
+func (n *network) addElements() {
+	n.embedding = n.Embedding(commonRows+rareRows, localFeatures, 1)
+	here, elsewhere := n.Conv(localFeatures, localFeatures, 1, 1, 1), n.Dense(localFeatures, localFeatures, 0.5)
+	pointer := n.Conv(localFeatures, 1, 1, 1, 0.5)
+	attended, overall := n.Dense(localFeatures, hidden, 0.5), n.Dense(localFeatures, hidden, 0.5)
+	n.locate = func(t *nn.Tape, elements, _ nn.Tensor) (nn.Tensor, nn.Tensor) {
+		page, local := t.Max(elements), here.Apply(t, elements)
+		t.AddTo(local, elsewhere.Apply(t, page))
+		logits := pointer.Apply(t, t.ReLU(local))
+		summary := attended.Apply(t, t.Weigh(local, t.Softmax(logits)))
+		t.AddTo(summary, overall.Apply(t, page))
+		return logits, t.ReLU(summary)
+	}
 }
 
 func (n *network) addGlobal() {
@@ -91,8 +121,35 @@ func (n *network) initialWeights(r *rand.Rand) []float32 {
 	return weights
 }
 
+func (n *network) encode(o wob.Observation) (input, error) {
+	if n.ofElements {
+		return input{bags: bagsOf(o)}, nil
+	}
+	return n.grid.encode(o)
+}
+
+// sees reports whether an observation has what the network needs, as the last of an episode may not.
+func (n *network) sees(o wob.Observation) bool {
+	return n.ofElements && o.Elements != nil || o.Screenshot != nil
+}
+
+func (n *network) action(c choice, o wob.Observation) wob.Action {
+	if n.ofElements {
+		return elementAction(c, o)
+	}
+	return n.grid.action(c, o)
+}
+
 func (n *network) forward(t *nn.Tape, in input) outputs {
 	t.Reset()
+	pointer, summary := n.locateIn(t, in)
+	return outputs{t.Categorical(pointer), t.Categorical(n.mouse.Apply(t, summary)), t.Categorical(n.key.Apply(t, summary)), n.value.Apply(t, summary)}
+}
+
+func (n *network) locateIn(t *nn.Tape, in input) (pointer, summary nn.Tensor) {
+	if n.ofElements {
+		return n.locate(t, t.ReLU(n.embedding.Apply(t, in.bags)), nn.Tensor{})
+	}
 	ink := scaled(t.Input(n.rows*cellSize/shrink, n.cols*cellSize/shrink, colors), in.ink)
 	dom := scaled(t.Input(n.rows, n.cols, domChannels), in.dom)
 	pixels := t.ReLU(n.shapes.Apply(t, t.ReLU(n.edges.Apply(t, ink))))
@@ -101,8 +158,7 @@ func (n *network) forward(t *nn.Tape, in input) outputs {
 	t.AddTo(joined, n.fromDOM.Apply(t, dom))
 	wider := n.wider.Apply(t, t.ReLU(joined))
 	t.AddTo(wider, joined)
-	pointer, summary := n.locate(t, t.ReLU(wider), dom)
-	return outputs{t.Categorical(pointer), t.Categorical(n.mouse.Apply(t, summary)), t.Categorical(n.key.Apply(t, summary)), n.value.Apply(t, summary)}
+	return n.locate(t, t.ReLU(wider), dom)
 }
 
 func scaled(x nn.Tensor, bytes []uint8) nn.Tensor {

@@ -7,6 +7,7 @@ import (
 	"image/draw"
 	"iter"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
@@ -24,6 +25,7 @@ type page struct {
 	judge func(p *page, a wob.Action) float64
 	// plain pages show their tiles in the pixels alone; the others have them alike, and named in the DOM.
 	plain        bool
+	shuffled     bool // the DOM lists the tiles from left to right
 	first, other wob.Box
 	held         bool
 	typed        string
@@ -52,6 +54,9 @@ func (p *page) observe() wob.Observation {
 	}
 	paint(p.other, color.Black)
 	o.Elements = []wob.Element{{Ref: 1, Box: p.first, Text: "elm", Value: p.typed, Leaf: true}, {Ref: 2, Box: p.other, Text: "oak", Leaf: true}}
+	if p.shuffled && p.other.Left < p.first.Left {
+		slices.Reverse(o.Elements)
+	}
 	return o
 }
 

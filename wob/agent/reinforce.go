@@ -21,7 +21,7 @@ type ReinforceOptions struct {
 	// Steps is how many the model is to have taken in the end, over all environments; 2000.
 	// To train a model further, add to its [History.Steps].
 	Steps        int
-	LearningRate float64 // 0.0015, or 0.0006 for a GlobalCNN; after cloning, a third of that
+	LearningRate float64 // 0.0015, or 0.0006 for a GlobalCNN and 0.003 for an ElementNet; after cloning, a third of that
 	Discount     float64 // 0.9
 	Lambda       float64 // of generalised advantage estimation; 0.8
 	Entropy      float64 // the weight of the bonus for exploring; 0.003
@@ -30,7 +30,7 @@ type ReinforceOptions struct {
 }
 
 // Reinforce trains a model by A3C with generalised advantage estimation, with a worker on each of a pool's environments.
-// These must give screenshots, and should have a step limit not far above what the task needs. A negative reward counts as 0.
+// These must give a CNN screenshots, and should have a step limit not far above what the task needs. A negative reward counts as 0.
 //
 // The episodes' seeds are at least 1<<52, so smaller ones stay unseen. A run repeats only with one environment.
 // After an interrupt, the same call goes on with new episodes.
@@ -61,7 +61,7 @@ func (m *Model) newRun(o ReinforceOptions) (*run, error) {
 	if o.Steps < 0 || !(min(o.LearningRate, o.Discount, o.Lambda, o.Entropy) >= 0) || max(o.Discount, o.Lambda) > 1 {
 		return nil, errors.New("no option may be negative, nor the discount or lambda above 1")
 	}
-	rate := map[Architecture]float64{LocalCNN: 0.0015, GlobalCNN: 0.0006}[m.architecture]
+	rate := map[Architecture]float64{LocalCNN: 0.0015, GlobalCNN: 0.0006, ElementNet: 0.003}[m.architecture]
 	if len(m.history.Losses) > 0 {
 		rate /= 3
 	}
@@ -95,7 +95,7 @@ func (r *run) apply(gradient []float32, rollout []transition) error {
 	if m.history.Steps == 0 {
 		m.optimizer = nn.Adam{} // cloning's gradients are of another scale
 	}
-	if err := m.optimizer.Update(m.weights, gradient, annealed(r.LearningRate, m.history.Steps, r.Steps), maxNorm); err != nil {
+	if err := m.descend(gradient, annealed(r.LearningRate, m.history.Steps, r.Steps)); err != nil {
 		return err
 	}
 	for _, step := range rollout {
@@ -173,7 +173,7 @@ func (w *worker) play(ctx context.Context, env wob.Env[wob.Observation, wob.Acti
 		}
 		step.Outcome, w.seen, w.playing = result.Outcome, result.Observation, !result.Done()
 		// An episode that was cut short could have gone on, so what was left of it still has a value.
-		if w.playing && i == n-1 || result.Truncated && w.seen.Screenshot != nil {
+		if w.playing && i == n-1 || result.Truncated && w.model.net.sees(w.seen) {
 			ahead, err := w.look(&w.tapes[rolloutSteps])
 			if err != nil {
 				return nil, err

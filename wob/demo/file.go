@@ -127,22 +127,24 @@ func SaveIn(folder string, e Episode) error {
 	return atomicfile.Write(path+".html", func(w io.Writer) error { return WriteHTML(w, e) })
 }
 
-// ReadOptions are the limits on a file. Nil or zero means the default.
+// ReadOptions are the settings of [Read] and [All]. Nil or zero means the default.
 type ReadOptions struct {
 	MaxBytes int // after decompression; 256 MiB. Its decoded screenshots may take four times as much.
 	MaxDepth int // of nesting; 200
+	// Task is that of a MiniWoB++ demonstration which names none and lies in no folder that [All] sees. It decides the fields.
+	Task string
 }
 
 // Read reads a demonstration of ours or of MiniWoB++, gzipped or not.
 func Read(r io.Reader, opts *ReadOptions) (Episode, error) {
-	e, err := read(r, "", opts)
+	e, err := read(new(fastjson.Parser), r, "", opts)
 	if err != nil {
 		return Episode{}, textio.InFile(r, err)
 	}
 	return e, nil
 }
 
-func read(r io.Reader, folder string, opts *ReadOptions) (Episode, error) {
+func read(parser *fastjson.Parser, r io.Reader, folder string, opts *ReadOptions) (Episode, error) {
 	opts = cmp.Or(opts, &ReadOptions{})
 	limit, depth := cmp.Or(opts.MaxBytes, textio.MaxRecordBytes), cmp.Or(opts.MaxDepth, textio.MaxDepth)
 	data, err := textio.ReadAll(r, limit)
@@ -150,8 +152,8 @@ func read(r io.Reader, folder string, opts *ReadOptions) (Episode, error) {
 		return Episode{}, err
 	}
 	// MiniWoB++'s files repeat the whole DOM for each event, so they get the faster parser, which explains no fault.
-	if root, err := fastjson.ParseBytes(data); err == nil && root.Exists("states") && !root.Exists("version") && !deeper(root, depth) {
-		return readHuman(root, folder)
+	if root, err := parser.ParseBytes(data); err == nil && root.Exists("states") && !root.Exists("version") && !deeper(root, depth) {
+		return readHuman(root, cmp.Or(folder, opts.Task))
 	}
 	record := textio.Record{Data: data, Line: 1}
 	var kind struct {
@@ -212,11 +214,12 @@ func readStep(raw []byte, budget *int) (Step, error) {
 // A damaged file yields an error that names it, and the loop may go on.
 func All(folder fs.FS, opts *ReadOptions) iter.Seq2[Episode, error] {
 	return func(yield func(Episode, error) bool) {
+		var parser fastjson.Parser // which keeps its memory from file to file
 		err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || !strings.HasSuffix(strings.TrimSuffix(name, ".gz"), ".json") {
 				return err
 			}
-			if !yield(readFile(folder, name, opts)) {
+			if !yield(readFile(&parser, folder, name, opts)) {
 				return fs.SkipAll
 			}
 			return nil
@@ -227,13 +230,13 @@ func All(folder fs.FS, opts *ReadOptions) iter.Seq2[Episode, error] {
 	}
 }
 
-func readFile(folder fs.FS, name string, opts *ReadOptions) (Episode, error) {
+func readFile(parser *fastjson.Parser, folder fs.FS, name string, opts *ReadOptions) (Episode, error) {
 	f, err := folder.Open(name)
 	if err != nil {
 		return Episode{}, err
 	}
 	defer func() { _ = f.Close() }() // only read
-	e, err := read(f, strings.Trim(path.Base(path.Dir(name)), "."), opts)
+	e, err := read(parser, f, strings.Trim(path.Base(path.Dir(name)), "."), opts)
 	if err != nil {
 		return Episode{}, fmt.Errorf("%s: %w", name, err)
 	}

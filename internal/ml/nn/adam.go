@@ -17,6 +17,15 @@ type Adam struct {
 // Update moves weights against a gradient, which it first shortens to at most maxNorm, and then zeroes.
 // A gradient that is not finite is an error, and changes no weight.
 func (a *Adam) Update(weights, gradient []float32, rate, maxNorm float64) error {
+	return a.update(weights, gradient, rate, maxNorm, false)
+}
+
+// UpdateSparse is Update for an [Embedding], most of whose weights have no gradient: it leaves those and their averages alone.
+func (a *Adam) UpdateSparse(weights, gradient []float32, rate, maxNorm float64) error {
+	return a.update(weights, gradient, rate, maxNorm, true)
+}
+
+func (a *Adam) update(weights, gradient []float32, rate, maxNorm float64, sparse bool) error {
 	const (
 		keepMean, keepSquare, epsilon = 0.9, 0.99, 1e-6
 		floor                         = 1e-15 // keeps the averages of idle weights from becoming subnormal, which is slow
@@ -34,6 +43,9 @@ func (a *Adam) Update(weights, gradient []float32, rate, maxNorm float64) error 
 	step := float32(rate * math.Sqrt(1-math.Pow(keepSquare, float64(a.Updates))) / (1 - math.Pow(keepMean, float64(a.Updates))))
 	means, squares, weights := a.Mean[:len(gradient)], a.Square[:len(gradient)], weights[:len(gradient)]
 	for i, g := range gradient {
+		if sparse && g == 0 {
+			continue
+		}
 		g = g*scale + floor
 		mean, square := keepMean*means[i]+(1-keepMean)*g, keepSquare*squares[i]+(1-keepSquare)*g*g
 		means[i], squares[i] = mean, square

@@ -82,7 +82,9 @@ func (c *chart) changes(start, end int, kind Kind, touching bool) bool {
 				return true
 			}
 		case aScale, aPart:
-			if kind == Number && touching && c.pieces[it.end-1].closes && (end < 0 || len(c.pieces[start].text) > 1) {
+			isWord := c.pieces[it.end-1].closes && len(c.pieces[start].text) > 1 // not the "m" of "I'm"
+			multiplies := it.category == aScale && end < 0
+			if kind == Number && (touching && (isWord || end < 0) || multiplies && isWord) {
 				return true
 			}
 		case aUnit:

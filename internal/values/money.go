@@ -66,6 +66,9 @@ func shortMoney(m *match) (meaning, bool) {
 	if high == nil || low == nil || low.n > 99 || m.isCounting() || m.pieces[high.end-1].class == words.Number {
 		return meaning{}, false
 	}
+	if m.longest(low.start, anInteger).end > low.end {
+		return meaning{}, false
+	}
 	touches, unspaced := high.end == low.start, m.pieces[high.end-1].class == words.Character
 	coin := newRatio(1, 100)
 	if unspaced && touches && low.n < 10 && high.category == aMoney && high.value.isWhole() {

@@ -63,7 +63,8 @@ func (c *chart) leads(n, it *item) bool {
 // trails is true of a bare number that may be the minutes of a time or the year of a date before it:
 // "at eleven five", "January 1st 12".
 func (c *chart) trails(n, it *item) bool {
-	if n.start != it.end || n.text != "" || n.bounds.exist() || c.isVague(it) || c.unitAt(n.end) != nil {
+	afterComma := n.start == it.end+1 && c.pieces[it.end].text == "," && it.kind == Date && whole(12).less(n.value)
+	if n.start != it.end && !afterComma || n.text != "" || n.bounds.exist() || c.isVague(it) || c.unitAt(n.end) != nil {
 		return false
 	}
 	switch name := it.date.name; {

@@ -99,7 +99,7 @@ func integer(m *match) (meaning, bool) {
 // that "two thousand five hundred" is not 2005 hundreds.
 func product(m *match) (meaning, bool) {
 	n, scale := m.numberPart(), m.part(aScale)
-	if n == nil || scale == nil || n.value.num <= 0 {
+	if n == nil || scale == nil || n.value.num <= 0 || scale.scale == 10 && !n.value.isWhole() {
 		return meaning{}, false
 	}
 	out := number{value: n.value.times(scale.value), scale: scale.scale, counts: scale.counts}
@@ -153,7 +153,7 @@ func spacedGroups(m *match) (meaning, bool) {
 		group = group[:end]
 	}
 	out := number{value: high.value.times(whole(1000)).plus(low.value), figures: true}
-	return meaning{number: out}, len(group) == 3 && low.end == low.start+1 && len(m.pieces[high.start].text) <= 3
+	return meaning{number: out}, len(group) == 3 && small(group) >= 0 && low.end == low.start+1 && len(m.pieces[high.start].text) <= 3
 }
 
 func negative(m *match) (meaning, bool) {

@@ -114,3 +114,15 @@ func weekdayBeside(sign int) builder {
 		return meaning{date: d.date.derive(func(s stretch) stretch { return n.nearest(s.first+gap, sign) })}, true
 	}
 }
+
+// weekdayInWeeks reads "Friday in two weeks" and "Friday two weeks ago", by the calendar's weeks. It is
+// in doubt if counting on from the coming Friday gives another day.
+func weekdayInWeeks(sign int) builder {
+	return func(m *match) (meaning, bool) {
+		l, _ := m.lengthPart()
+		weekday := m.nOf(aWeekday)
+		d := (m.today.monday() + day(sign*l.days)).onOrAfter(weekday)
+		isWeeks := l.days > 0 && l == length{days: l.days - l.days%7}
+		return meaning{date: m.fixed(only(d)), doubtful: sign > 0 && weekday < m.today.weekday()}, isWeeks && weekday != 0
+	}
+}

@@ -126,6 +126,8 @@ func dateRules() []rule {
 		row("date.after", aDate, offset(1)),
 		row("date.from", aDate, offsetOrStay),
 		row("date.before", aDate, offset(-1)),
+		row("date.weeks.after", aDate, weekdayInWeeks(1)),
+		row("date.weeks.before", aDate, weekdayInWeeks(-1)),
 		row("date.following", aDate, weekdayBeside(1)),
 		row("date.preceding", aDate, weekdayBeside(-1)),
 		row("date.plus.N", aDate, daysFromDate),

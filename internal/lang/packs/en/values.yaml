@@ -81,6 +81,7 @@ scale.suffix.10000000: [crores]
 scale.suffix.1000000000: [b, bn, bil, bln]
 scale.suffix.1000000000000: [t, tn, trillions]
 # What can stand in one word with numerals, scales, ordinals and parts, which are found in compounds.
+# A word that any phrase has whole is not taken apart.
 number.affix: [s, ish]
 # Each makes {number}: one of a scale; a number of it; a sum whose second part fills the first's zeros.
 number.scale: ["{a} {scale}"]
@@ -210,7 +211,8 @@ unit.other: [seconds, secs, "(kilo|centi|milli|)(meter|metre|gram|liter|litre)[s
 unit.people: [people, ppl, pax, "(person|guest|adult|kid|passenger|diner|friend)[s]", child, children, "of (us|them)"]
 unit.things: [tickets, rooms, seats, beds, "star[s]", items, tables, "of (those|these)", times, floor, option, choice, x]
 # Makes {length}: so many of a unit, or one; N minutes; a sum. length.days.N is N days (半个月).
-length.units: ["{a} [whole|full] {unit}", "{fraction} [of] {a} {unit}", "({a}|{integer}) {unit} and {fraction}", "{integer} more {unit}"]
+length.units: ["{a} [whole|full] {unit}", "{fraction} [of] {a} {unit}", "({a}|{integer}) {unit} and {fraction}", "{integer} more {unit}",
+  "another {unit}"]
 length.minutes.15: ["[a] quarter hour"]
 length.sum: ["{length} (and|,) {length}"]
 
@@ -265,7 +267,7 @@ date.written:
   - "{day} (/|-) {year} (/|-) {month}"
 # date.figures is a date of two or three {figure}s in the usual order. N days from today:
 date.today.0: [today, tonight, tonite, "this (morning|afternoon|evening)", "[right] now", this day, 2day,
-  on this day]
+  on this day, "[the] current (date|day)"]
 date.today.1: [tomorrow, tommorow, tomoro, tmrw, tmr, tmw, tomo, 2moro, "[the] (next|following) day"]
 date.today.-1: [yesterday, last night, "[the] previous day"]
 # A holiday by its MONTH-DAY, or by its MONTH-WEEKDAY-NTH, where -1 is the last. N days from Easter Sunday.
@@ -305,17 +307,20 @@ date.after:
   - "after {length}"
   - "in [{about}] {length} [time|' time|'s time|from now]"
   - "{length} (from now|later|hence)"
-  - "[in] {length} after {date}"
+  - "[in] {length} (after|later than) {date}"
   - "in {length} from {date}"
   - "for {length} from (today|now)"
   - "[the] {unit} after {date}"
-date.before: ["{length} (ago|back) [today]", "{length} (before|prior to) {date}", "[the] {unit} before {date}"]
+date.before: ["{length} (ago|back) [today]", "{length} (before|prior to|earlier than) {date}", "[the] {unit} before {date}"]
 # As date.after, in words that may also give the length and the start of a stay.
 date.from: ["{length} from {date}"]
 # N days after a {date}.
 date.plus.-1: ["[the] (night|evening|morning) before {date}", "the eve of {date}"]
 date.plus.7: ["a week on {date}"]
 date.plus.1: ["[the] (night|evening|morning) after {date}"]
+# A {weekday} in the week that is a {length} ahead, and ago.
+date.weeks.after: ["{weekday} [,] (in {length}|{length} from now)", "(in {length}|{length} from now) [,|on] {weekday}"]
+date.weeks.before: ["{weekday} [,] {length} ago", "{length} ago [,|on] {weekday}"]
 # The first or the {ordinal}th {weekday} after a {date}, and before it.
 date.following: ["(the|[the] {ordinal}) {weekday} (after|following) {date}"]
 date.preceding: ["(the|[the] {ordinal}) {weekday} before {date}"]
@@ -362,10 +367,10 @@ period.sofar: ["{period} (so far|to date)", "(so far|earlier) {period}"]
 
 # Makes {daypart}, which is a range alone and settles an hour's half of the day. There is also
 # daypart.dawn, for the hours after midnight.
-daypart.morning: ["[the|this] morning[s]"]
+daypart.morning: ["[the|this] [early|late] morning[s]"]
 daypart.noon: ["[at] (lunchtime|lunch time)"]
-daypart.afternoon: ["[the|this] (afternoon|afternoons|arvo)", midafternoon]
-daypart.evening: ["[the|this] evening[s]", tonight, tonite, dinnertime, dinner time]
+daypart.afternoon: ["[the|this] [early|late] (afternoon|afternoons|arvo)", midafternoon]
+daypart.evening: ["[the|this] [early|late] evening[s]", tonight, tonite, dinnertime, dinner time]
 daypart.night: [at night, in the night, last night]
 # Makes {meal}, which only settles the half. Its members are those of daypart.
 meal.morning: [breakfast]
@@ -489,7 +494,8 @@ mark.and: [and, or, "&"]
 # Words that put a value in doubt if they stand unread before it, after it, or on either side. Scales,
 # parts and units of time do so too.
 doubt.number.before: [few, several, some odd, many, bit, point, times, twice, double, triple, half, plus, minus, "*", "^", "/", "×", tens, hundreds, thousands]
-doubt.number.after: [and a bit, and change, and something, something, odd, point, plus, minus, "* {figure}", "^", "/ {figure}", "×", "(x|times) {figure}", "+ {figure}", squared]
+doubt.number.after: [and a bit, and change, and something, something, odd, point, plus, minus, "* {figure}", "^", "/ {figure}", "×", "(x|times) {figure}", "+ {figure}", squared,
+  "and a (dime|nickel|penny|cent)"]
 doubt.date: [next, last, following, previous, ago, lunar]
 doubt.date.before: [after, before, "(end|beginning|start|middle|fall|half) of", mid, eve, every, each, other, few, several, bit, days, past, black, cyber,
   spring, summer, autumn, winter]

@@ -192,7 +192,7 @@ date.easter.1: [lunes de pascua]
 date.weekday: ["[este|próximo|pasado] {weekday} [,|.] {date}", "{date} [,] {weekday}", "{date} \\( {weekday} \\)"]
 date.step.0: ["este {date}"]
 date.step.1: ["{date} siguiente", "siguiente {date}"]
-date.coming: ["[este] próximo {date}", "{date} (próximo|que viene)"]
+date.coming: ["[este] próximo {date}", "{date} (próximo|que viene)", "{integer} {date} (a partir de ahora|después)"]
 date.gone: ["[este] (pasado|último) {date}", "{date} (pasado|anterior)"]
 date.after:
   - "(en|dentro de) [{unos}] {length}"
@@ -205,6 +205,8 @@ date.unsure: ["(para|por|durante) {length} (a partir de|a partir del|desde) {dat
 date.before: ["hace [{unos}] {length}", "{length} atrás", "({length}|[el] {unit}) (antes de|antes del) {date}"]
 date.plus.-1: ["[la] víspera {de} {date}"]
 date.plus.1: ["[el] día siguiente (a|al) {date}"]
+date.weeks.after: ["{weekday} [de] (en|dentro de) {length}", "(en|dentro de) {length} el {weekday}"]
+date.weeks.before: ["{weekday} [de] hace {length}"]
 date.following: ["(el|{ordinal}) {weekday} (después de|después del) {date}"]
 date.preceding: ["el {weekday} (antes de|antes del) {date}"]
 date.within: ["{date} [{de}] {period}", "{period} [,] {date}"]

@@ -170,7 +170,7 @@ date.written:
   - "{day} (/|-) {year} (/|-) {month}"
 date.figures: ["le {figure} {figure}"]
 date.today.0: ["aujourd'hui", aujourdhui, auj, ajd, "ce (matin|midi|soir|jour)", cet après-midi, cette après-midi, cette nuit, maintenant]
-date.today.1: [demain, "le (lendemain|jour suivant)"]
+date.today.1: [demain, "[le] lendemain", le jour suivant]
 date.today.2: [après-demain, le surlendemain]
 date.today.-1: [hier, la veille, le jour précédent]
 date.today.-2: [avant-hier]
@@ -281,7 +281,7 @@ range.latest: ["(au plus tard|pas après) {value}", "{value} (au plus tard|ou pl
 mark.other: ["(bon|bonne) (matin|soir|soirée|journée|nuit|après-midi|week-end)", "un (instant|moment|peu)", une seconde, "quelqu'un", demi-pension,
   "(première|seconde|deuxième) classe", mille mercis, à demain matin]
 mark.vague: [un, une, mar, mer, jeu, sam, lun, dim, ven, mat, maintenant, tout de suite, "le (mois|trimestre)",
-  "le (lendemain|surlendemain|jour suivant|jour précédent)", la veille, "{figure} m"]
+  "le (lendemain|surlendemain|jour suivant|jour précédent)", la veille, "{figure} m", lendemain]
 mark.link: [de, du, d, le, la, l, en]
 mark.refusal: [pas, sauf, jamais, non, ni]
 mark.change: ["(chang|pass|décal|déplac|modifi|report|avanc|repouss|augment)(er|ez|e)"]

@@ -52,6 +52,8 @@ func TestGoals(t *testing.T) {
 		Requests: metrics.Accuracy{Value: 0.8, Right: 4, Total: 5},
 		Intents:  metrics.Accuracy{Value: 0.8, Right: 4, Total: 5},
 		Slots:    map[ontology.Key]metrics.Accuracy{food: {Value: 1, Right: 5, Total: 5}, area: {Value: 0.6, Right: 3, Total: 5}},
+
+		WithRequests: 1, WithIntents: 1,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

@@ -21,8 +21,8 @@ type ReadOptions struct {
 	MaxDepth int // of nesting; 200
 }
 
-// Read loads a domain file, in YAML or JSON: one of ours, with one domain or several, a WOZ
-// or MultiWOZ ontology, a Schema-Guided Dialogue schema, or SimDial's layout, alone or as the meta of a corpus.
+// Read loads a domain file, in YAML or JSON: one of ours, with one domain or several, a WOZ,
+// MultiWOZ or ConvLab-3 ontology, a Schema-Guided Dialogue schema, or SimDial's layout, alone or as the meta of a corpus.
 // An error names the line and field of each fault.
 func Read(r io.Reader, opts *ReadOptions) (Domains, error) {
 	opts = cmp.Or(opts, &ReadOptions{})
@@ -62,6 +62,8 @@ func readRoot(root tree.Node) (Domains, error) {
 		domains = Domains{readSimDial(root)}
 	case root.Field("meta").Exists():
 		domains = Domains{readSimDial(root.Field("meta"))}
+	case root.Field("dialogue_acts").Exists():
+		domains = readConvLab(root)
 	case root.Field("domains").Exists():
 		if root.FromJSON() && root.Field("version").Exists() {
 			root.Trust() // this is how Write saves a domain, and a Builder takes any name for a language

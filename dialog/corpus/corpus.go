@@ -40,6 +40,27 @@ func (o *Options) withDefaults() Options {
 // A splitter cuts a file into records, one for each dialog.
 type splitter func(in *bufio.Reader, limit int) iter.Seq2[textio.Record, error]
 
+// only passes on the records that keep accepts. A file without any gives the error of noneFound.
+func only(split splitter, keep func(textio.Record) (bool, error), noneFound func() error) splitter {
+	return func(in *bufio.Reader, limit int) iter.Seq2[textio.Record, error] {
+		return func(yield func(textio.Record, error) bool) {
+			found := false
+			for record, err := range split(in, limit) {
+				kept := true
+				if err == nil {
+					kept, err = keep(record)
+				}
+				if found = found || kept; (kept || err != nil) && !yield(record, err) {
+					return
+				}
+			}
+			if !found {
+				yield(textio.Record{}, noneFound())
+			}
+		}
+	}
+}
+
 // read is what all formats with a record for each dialog share.
 func read(r io.Reader, opts Options, split splitter, parse func(textio.Record) (dialog.Dialog, error)) iter.Seq2[dialog.Dialog, error] {
 	return func(yield func(dialog.Dialog, error) bool) {

@@ -20,29 +20,32 @@ import (
 // ReadSGD reads a file of Schema-Guided Dialogue; [ontology.Read] reads its schema. A service is a
 // domain, and a turn's Domains are those of its frames. The system's actions are inputs, and the
 // user's are labels, which may be absent. An act keeps its name in lower case, unless we have one
-// for it. Service calls and canonical values are left out.
+// for it. A frame without actions, as in MultiWOZ 2.2, is labelled with an inform for each of its spans.
+// Service calls and canonical values are left out.
 func ReadSGD(r io.Reader, opts *Options) iter.Seq2[dialog.Dialog, error] {
 	o := opts.withDefaults()
-	return read(r, o, textio.ListItems, func(record textio.Record) (dialog.Dialog, error) {
-		var raw sgdDialog
-		if err := textio.DecodeJSON(record, o.MaxDepth, &raw); err != nil {
-			return dialog.Dialog{}, err
+	return read(r, o, textio.ListItems, func(record textio.Record) (dialog.Dialog, error) { return readSGDDialog(record, o) })
+}
+
+func readSGDDialog(record textio.Record, o Options) (dialog.Dialog, error) {
+	var raw sgdDialog
+	if err := textio.DecodeJSON(record, o.MaxDepth, &raw); err != nil {
+		return dialog.Dialog{}, err
+	}
+	if raw.ID == "" || raw.Turns == nil {
+		return dialog.Dialog{}, fmt.Errorf(`line %d: expected a dialog with the fields "dialogue_id" and "turns"`, record.Line)
+	}
+	d, labels := dialog.Dialog{ID: string(raw.ID), Turns: make([]dialog.LabelledTurn, len(raw.Turns))}, dialog.Labels{State: &dialog.Frame{}}
+	for i, t := range raw.Turns {
+		var err error
+		if d.Turns[i], err = t.read(labels); err != nil {
+			return d, fmt.Errorf("line %d: dialog %q: turns[%d]: %w", record.Line, d.ID, i, err)
 		}
-		if raw.ID == "" || raw.Turns == nil {
-			return dialog.Dialog{}, fmt.Errorf(`line %d: expected a dialog with the fields "dialogue_id" and "turns"`, record.Line)
+		if d.Turns[i].Labels.State != nil {
+			labels = d.Turns[i].Labels
 		}
-		d, labels := dialog.Dialog{ID: string(raw.ID), Turns: make([]dialog.LabelledTurn, len(raw.Turns))}, dialog.Labels{State: &dialog.Frame{}}
-		for i, t := range raw.Turns {
-			var err error
-			if d.Turns[i], err = t.read(labels); err != nil {
-				return d, fmt.Errorf("line %d: dialog %q: turns[%d]: %w", record.Line, d.ID, i, err)
-			}
-			if d.Turns[i].Labels.State != nil {
-				labels = d.Turns[i].Labels
-			}
-		}
-		return d, nil
-	})
+	}
+	return d, nil
 }
 
 func (t sgdTurn) read(before dialog.Labels) (turn dialog.LabelledTurn, err error) {
@@ -53,7 +56,7 @@ func (t sgdTurn) read(before dialog.Labels) (turn dialog.LabelledTurn, err error
 		return turn, errors.New(`the field "utterance" is missing`)
 	}
 	turn.Text = *t.Utterance
-	var actions dialog.Actions
+	var actions, spans dialog.Actions
 	for _, f := range t.Frames {
 		if f.Service == "" {
 			return turn, errors.New(`a frame lacks its "service"`)
@@ -67,17 +70,31 @@ func (t sgdTurn) read(before dialog.Labels) (turn dialog.LabelledTurn, err error
 		for _, a := range f.Actions {
 			actions = append(actions, f.readAction(a, turn.Turn))
 		}
+		spans = append(spans, f.bareSpans(turn.Text)...)
 		if f.State != nil {
 			before = f.stateAfter(before, turn.Labels.State != nil)
 			turn.Labels.State, turn.Labels.Alternatives = before.State, before.Alternatives
 		}
 	}
 	if turn.Speaker == dialog.System {
-		turn.Actions = actions
+		turn.Actions, turn.Labels.Actions = actions, spans
 	} else {
-		turn.Labels.Actions = actions
+		turn.Labels.Actions = slices.Concat(actions, spans)
 	}
 	return turn, nil
+}
+
+// bareSpans returns an inform for each span of a frame that has no actions to carry them.
+func (f sgdFrame) bareSpans(text string) (informs dialog.Actions) {
+	for _, s := range f.Spans {
+		// A value that is copied from another slot has no place in the text.
+		if span := (dialog.Span{Start: s.Start, End: s.End}); len(f.Actions) == 0 && s.Start < s.End {
+			said := span.In(text)
+			arg := dialog.Arg{Key: ontology.Key{Domain: f.Service, Slot: s.Slot}, Value: ontology.Of(said), Text: said, Span: span}
+			informs = append(informs, dialog.NewAction(dialog.ActInform, arg))
+		}
+	}
+	return informs
 }
 
 func sgdAct(a sgdAction, speaker dialog.Speaker) dialog.Act {

@@ -29,7 +29,7 @@ func (j *job) declare(flags *flag.FlagSet) {
 	flags.BoolVar(&j.interval, "ci", false, "add a 95% bootstrap interval")
 	flags.IntVar(&j.bootstrap.Resamples, "resamples", 1000, "the `number` of bootstrap resamples")
 	flags.Uint64Var(&j.bootstrap.Seed, "seed", 12345, "the bootstrap's `seed`")
-	flags.BoolVar(&j.reference, "reference", false, "read files as the original tool does: keep a byte order mark, and take any text for a tag")
+	flags.BoolVar(&j.reference, "reference", false, "do as the original tool does: keep a byte order mark, take any text for a tag, and MultiWOZ's a|b as one value")
 	flags.BoolVar(&j.json, "json", false, "print the scores as JSON")
 }
 

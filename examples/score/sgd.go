@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
@@ -51,9 +50,5 @@ func scoreSGD(ctx context.Context, j *job, dialogs []dialog.Dialog, gold, schema
 	if trained == nil {
 		o.Result.Unseen = nil
 	}
-	var lines []string
-	for _, row := range corpora.SGDRows(&o.Result)[1:] {
-		lines = append(lines, strings.Join(row, "\t"))
-	}
-	return o.print(j, strings.Join(lines, "\n"), "joint goal", 100)
+	return o.print(j, tabbed(corpora.SGDRows(&o.Result)[1:]), "joint goal by frame", 100)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
 	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/metrics"
+	"github.com/dialogkit/dialogkit/metrics/multiwoz"
 	"github.com/dialogkit/dialogkit/metrics/sgd"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/track"
@@ -25,6 +26,7 @@ func (c config) evaluate(ctx context.Context, tracker dialog.Tracker[dialog.Stat
 	if err != nil {
 		return err
 	}
+	var rule multiwoz.Scorer
 	follow := func(out io.Writer) (err error) {
 		progress, done := cli.NewProgress(stderr, "tracking"), 0
 		defer progress.Close()
@@ -43,6 +45,9 @@ func (c config) evaluate(ctx context.Context, tracker dialog.Tracker[dialog.Stat
 				if c.format == corpora.SGD && err == nil {
 					err = official.Add(official.TurnOf(p))
 				}
+				if c.format.MayBeMultiWOZ() && err == nil {
+					err = rule.Add(p)
+				}
 			}
 			return errors.Join(err, writePredictions(out, tracked, r.bare))
 		}})
@@ -53,7 +58,9 @@ func (c config) evaluate(ctx context.Context, tracker dialog.Tracker[dialog.Stat
 	} else {
 		err = atomicfile.Write(c.out, follow)
 	}
-	if scores, empty := official.Result(); empty == nil {
+	// MultiWOZ 2.2 has a frame for every service, mostly empty, so that SGD's mean over frames says little.
+	r.MultiWOZ = c.format.MultiWOZScores(&rule)
+	if scores, empty := official.Result(); empty == nil && r.MultiWOZ == nil {
 		r.SGD = &scores
 	}
 	if err == nil && c.html != "" {
@@ -98,9 +105,13 @@ func (c config) crossValidate(ctx context.Context, t task, stdout, stderr io.Wri
 	r := newReport(c.tracker, c.format.Bare(t.domains))
 	var goals metrics.Goals
 	var frames metrics.Frames
+	var rule multiwoz.Scorer
 	score := func(tracked track.Tracked) (err error) {
 		for _, p := range tracked.Pairs() {
 			err = errors.Join(err, goals.Add(p), frames.Add(p))
+			if c.format.MayBeMultiWOZ() {
+				err = errors.Join(err, rule.Add(p))
+			}
 		}
 		return err
 	}
@@ -118,7 +129,7 @@ func (c config) crossValidate(ctx context.Context, t task, stdout, stderr io.Wri
 	var goalsErr, framesErr error
 	r.Goals, goalsErr = goals.Result()
 	r.Frames, framesErr = frames.Result()
-	r.Dialogs, r.Scored = len(dialogs), r.Goals.Joint.Total
+	r.Dialogs, r.Scored, r.MultiWOZ = len(dialogs), r.Goals.Joint.Total, c.format.MultiWOZScores(&rule)
 	if err := errors.Join(goalsErr, framesErr); err != nil {
 		return err
 	}
@@ -133,29 +144,26 @@ func (c config) printSaved(stdout io.Writer) error {
 }
 
 func (c config) print(stdout io.Writer, r *report) error {
+	r.Goals = r.Goals.Labelled()
 	if c.json {
 		return cli.JSON(stdout, struct {
 			Tracker string `json:"tracker"`
 			track.Evaluation
-			SGD *sgd.Scores `json:"sgd,omitempty"`
-		}{c.tracker, r.Evaluation, r.SGD})
+			SGD      *sgd.Scores      `json:"sgd,omitempty"`
+			MultiWOZ *multiwoz.Scores `json:"multiwoz,omitempty"`
+		}{c.tracker, r.Evaluation, r.SGD, r.MultiWOZ})
 	}
 	rows := [][]string{{"tracker", c.tracker}, {"dialogs", fmt.Sprint(r.Dialogs)}, {"labelled turns", fmt.Sprint(r.Scored)}}
 	if r.Scored > 0 {
-		rows = slices.Concat(rows, r.Headline(), corpora.SGDRows(r.SGD), [][]string{nil, {"slot", "accuracy", "precision", "recall", "F1"}}, r.SlotRows())
+		rows = slices.Concat(rows, r.Headline(), corpora.RuleRows(r.MultiWOZ), corpora.SGDRows(r.SGD),
+			[][]string{nil, {"slot", "accuracy", "precision", "recall", "F1"}}, r.SlotRows())
 	}
 	return cli.Table(stdout, rows...)
 }
 
 // Headline lists the overall scores by name.
 func (r *report) Headline() [][]string {
-	rows := [][]string{
-		{"joint goal accuracy", cli.Percent(r.Goals.Joint.Value)},
-		{"request accuracy", cli.Percent(r.Goals.Requests.Value)},
-		{"slot-value precision", cli.Percent(r.Frames.All.Values.Precision)},
-		{"slot-value recall", cli.Percent(r.Frames.All.Values.Recall)},
-		{"slot-value F1", cli.Percent(r.Frames.All.Values.F1)},
-	}
+	rows := corpora.StateRows(r.Goals, r.Frames, r.MultiWOZ)
 	if c := r.Calibration; c.Forecasts > 0 {
 		rows = append(rows, []string{"Brier score", fmt.Sprintf("%.3f", c.Brier)}, []string{"calibration error", fmt.Sprintf("%.3f", c.ECE)})
 	}

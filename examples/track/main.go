@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -21,16 +22,18 @@ import (
 const help = `
 Track trains or loads a dialog state tracker, runs it over a corpus, and scores it.
 A path is a file, a folder or a pattern. Without any it uses a small hotel domain and its
-model-written dialogs. Without -ontology, SGD's schemas are found with the dialogs, and for other
-formats the slots are taken from the training labels. MultiWOZ dialogs that the test has are not trained on.
+model-written dialogs. Without -ontology, those of SGD and ConvLab are found with the dialogs, and for other
+formats the slots are taken from the training labels. Of a whole data set, such as ConvLab's data.zip or a
+release of MultiWOZ, -train takes the train split and -test the validation split. MultiWOZ dialogs that the test has are not trained on.
 
   track -format woz -ontology ontology.json -train train.json -test dev.json -html errors.html
+  track -format convlab -train data.zip -test data.zip
   track -format sgd -train sgd/train -test 'sgd/dev/dialogues_00[1-7].json'`
 
 type config struct {
 	format                                       corpora.Format
 	ontology, train, test, save, load, out, html string
-	tracker, testOntology, translation           string
+	tracker, testOntology, translation, split    string
 	folds, holdOut                               int
 	json                                         bool
 }
@@ -51,6 +54,7 @@ func parse(args []string, stdout io.Writer) (config, error) {
 	flags.IntVar(&c.holdOut, "hold-out", 0, corpora.HoldOutHelp)
 	flags.StringVar(&c.train, "train", "", "the `path` of the dialogs to learn from, a file or a folder")
 	flags.StringVar(&c.test, "test", "", "the `path` of the dialogs to track, with or without labels")
+	flags.StringVar(&c.split, "split", "", "the `split` that -test takes of a whole data set of convlab or multiwoz (default validation); without -test, that of -train")
 	flags.StringVar(&c.tracker, "tracker", "learned", "the `kind` of tracker: exact, fuzzy, learned, or bot for that of a bot made from the ontology alone")
 	flags.StringVar(&c.save, "save", "", "write the learned model to this `file`")
 	flags.StringVar(&c.load, "load", "", "read the learned model from this `file` instead of training")
@@ -77,8 +81,10 @@ func (c config) check() error {
 		return cli.Usagef("-folds needs a number from 2 up, and goes without -test, -save, -load, -out and -html")
 	case c.holdOut != 0 && (c.holdOut < 2 || c.train == "" || c.test != "" || c.folds != 0):
 		return cli.Usagef("-hold-out needs a number from 2 up and -train, and goes without -test and -folds")
-	case c.ontology+c.train == "" && c.test != "" && c.format != corpora.SGD:
+	case c.ontology+c.train == "" && c.test != "" && c.format != corpora.SGD && c.format != corpora.ConvLab:
 		return cli.Usagef("-test needs -ontology, or -train to take the slots from")
+	case c.split != "" && !c.format.HasSplits(cmp.Or(c.test, c.train)):
+		return cli.Usagef("-split needs a whole data set, with -format convlab or multiwoz")
 	case c.testOntology != "" && (c.test == "" || c.ontology == "" && c.format != corpora.SGD):
 		return cli.Usagef("-test-ontology needs -ontology and -test")
 	case c.ontology+c.test != "" && learned && c.train+c.load == "":

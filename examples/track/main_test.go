@@ -71,3 +71,30 @@ func TestPredictionsAreInTheTestsLanguage(t *testing.T) {
 		testenv.Equal(t, []string{`{"dialog":"6","turn":0,"state":` + want}, testenv.Lines(t, out))
 	}
 }
+
+func TestReportShowsAnErrorOnceWhereItBegan(t *testing.T) {
+	report := filepath.Join(t.TempDir(), "report.html")
+	clitest.Output(t, run, "-format", "woz", "-tracker", "exact", "-ontology", testenv.Write(t, "tea.json", teaOntology), "-html", report, "-test",
+		testenv.Write(t, "test.json", `[{"dialogue_idx":6,"dialogue":[{"transcript":"black","turn_label":[["tea","green"]]},
+			{"transcript":"well","turn_label":[]},{"transcript":"so","turn_label":[["pot","big"]]}]}]`))
+	page := strings.Join(testenv.Lines(t, report), "\n")
+	for part, want := range map[string]int{
+		`class="mistake" data-slot="tea"`: 1, "for 3 turns": 1, `class="mistake" data-slot="pot"`: 1, `<option value="pot">pot (1)`: 1, "request accuracy": 0,
+	} {
+		if got := strings.Count(page, part); got != want {
+			t.Errorf("the report has %q %d times, want %d", part, got, want)
+		}
+	}
+}
+
+func TestConvLabsSplits(t *testing.T) {
+	data := testenv.Data(t, "convlab-woz/data.zip")
+	turns := func(args ...string) int {
+		var e track.Evaluation
+		testenv.OK(t, json.Unmarshal([]byte(clitest.Output(t, run, append(args, "-format", "convlab", "-tracker", "exact", "-json")...)), &e))
+		return e.Scored
+	}
+	testenv.Equal(t, []int{830, 2536}, []int{turns("-test", data), turns("-test", filepath.Dir(data), "-split", "train")})
+	clitest.Fails(t, run, 1, "train, validation", "-format", "convlab", "-tracker", "exact", "-test", data, "-split", "dev")
+	clitest.Fails(t, run, 2, "whole data set", "-split", "train")
+}

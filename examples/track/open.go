@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -26,11 +27,13 @@ func (c config) open() (t task, err error) {
 		t.domains, t.train, t.test, err = corpora.Demo()
 		return t, err
 	}
-	if t.train = c.format.Open(c.train); c.test != "" {
-		t.test = c.format.Open(c.test)
+	if c.test == "" {
+		t.train = c.format.OpenSplit(c.train, cmp.Or(c.split, corpora.Train))
+	} else {
+		t.train, t.test = c.format.OpenSplit(c.train, corpora.Train), c.format.OpenSplit(c.test, cmp.Or(c.split, corpora.Validation))
 	}
 	if c.translation != "" {
-		t.train = withTranslations(t.train, c.format.Open(c.translation))
+		t.train = withTranslations(t.train, c.format.OpenSplit(c.translation, corpora.Train))
 	}
 	if c.holdOut > 0 {
 		t.train, t.test, err = corpora.HoldOut(t.train, c.holdOut)
@@ -44,7 +47,11 @@ func (c config) open() (t task, err error) {
 }
 
 func (c config) openDomains(t *task) (err error) {
-	if t.domains, err = c.format.AllDomains([]string{c.ontology}, c.train); err != nil {
+	beside := c.train
+	if c.format == corpora.ConvLab {
+		beside = "" // so that -ontology stands alone
+	}
+	if t.domains, err = c.format.AllDomains([]string{c.ontology}, beside); err != nil {
 		return err
 	}
 	for _, d := range t.domains {
@@ -55,6 +62,8 @@ func (c config) openDomains(t *task) (err error) {
 		if t.domains, err = c.format.AllDomains([]string{c.ontology, c.testOntology}, c.train, c.test); err == nil && t.domains == nil {
 			err = errors.New("there is no schema.json with the dialogs; give -ontology")
 		}
+	case c.format == corpora.ConvLab && c.ontology == "":
+		t.domains, err = c.format.AllDomains(nil, c.train, c.test)
 	case c.ontology == "":
 		t.domains, err = corpus.InferDomains(t.train)
 	case c.testOntology != "":

@@ -25,6 +25,7 @@ const (
 	SimDial  Format = "simdial"
 	SGD      Format = "sgd"
 	MultiWOZ Format = "multiwoz"
+	ConvLab  Format = "convlab"
 	CrossWOZ Format = "crosswoz"
 	SNIPS    Format = "snips"
 	Rasa     Format = "rasa"
@@ -33,7 +34,7 @@ const (
 )
 
 // WithStates lists the formats that have labelled states, the default first.
-func WithStates() []Format { return []Format{JSONL, WOZ, SGD, MultiWOZ, CrossWOZ, SimDial} }
+func WithStates() []Format { return []Format{JSONL, WOZ, SGD, MultiWOZ, ConvLab, CrossWOZ, SimDial} }
 
 // Declare adds the flag -format, which takes one of formats. The first is the default.
 func (f *Format) Declare(flags *flag.FlagSet, formats ...Format) {
@@ -59,10 +60,14 @@ func (f Format) read(r io.Reader) Corpus {
 	}[f](r, nil)
 }
 
-// Open streams a file, or the files of a folder or a pattern in the order of their names.
+// Open streams a file, or the files of a folder or a pattern in the order of their names. Of a whole
+// data set it takes the validation split.
 func (f Format) Open(path string) Corpus {
 	if f == SNIPS {
 		return openSNIPS(path)
+	}
+	if f.HasSplits(path) {
+		return f.OpenSplit(path, Validation)
 	}
 	if f == Rasa {
 		return openRasa(path)
@@ -139,7 +144,8 @@ func SchemaOf(path string) (ontology.Domains, error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		path = filepath.Dir(path)
 	}
-	for _, name := range []string{"schema.json", "schema.json.gz"} {
+	// MultiWOZ 2.2 has one schema above the folders of its splits.
+	for _, name := range []string{"schema.json", "schema.json.gz", filepath.Join("..", "schema.json")} {
 		if _, err := os.Stat(filepath.Join(path, name)); err == nil {
 			return Domains(filepath.Join(path, name))
 		}
@@ -147,13 +153,15 @@ func SchemaOf(path string) (ontology.Domains, error) {
 	return nil, nil
 }
 
-// AllDomains reads the domain files that are named, and for SGD the schemas that lie with the
+// AllDomains reads the domain files that are named, and for SGD and ConvLab those that lie with the
 // dialogs. Of two domains with one name it keeps the first.
 func (f Format) AllDomains(files []string, dialogs ...string) (all ontology.Domains, err error) {
 	for i, path := range slices.Concat(files, dialogs) {
 		var domains ontology.Domains
 		switch {
 		case path == "":
+		case f == ConvLab && (i >= len(files) || isZip(path)):
+			domains, err = convLabDomains(path)
 		case i < len(files):
 			domains, err = Domains(path)
 		case f == SGD:

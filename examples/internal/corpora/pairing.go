@@ -32,7 +32,7 @@ func PairPredictions(dialogs []dialog.Dialog, path string) ([][]metrics.StatePai
 	return pair(dialogs, predicted, path)
 }
 
-// PairSGD is [PairPredictions] for a path that may also hold the predictions as SGD's own dialogs.
+// PairSGD is [PairPredictions] for a path that may also hold the predictions as dialogs in SGD's layout.
 func PairSGD(dialogs []dialog.Dialog, path string) ([][]metrics.StatePair, error) {
 	paths, err := filesOf(path)
 	if err != nil {

@@ -10,7 +10,7 @@ func SGDRows(s *sgd.Scores) [][]string {
 	if s == nil {
 		return nil
 	}
-	rows := [][]string{nil, {"services", "intent", "requested F1", "average goal", "joint goal"}}
+	rows := [][]string{nil, {"services", "intent", "requested F1", "average goal", "joint goal by frame"}}
 	for i, group := range []sgd.Group{s.All, s.Seen, s.Unseen} {
 		row := []string{[]string{"all", "seen", "unseen"}[i]}
 		for _, figure := range []sgd.Figure{sgd.IntentAccuracy, sgd.RequestedF1, sgd.AverageGoal, sgd.JointGoal} {

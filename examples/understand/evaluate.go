@@ -14,7 +14,6 @@ import (
 	"github.com/dialogkit/dialogkit/dialog/policy"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/metrics"
 )
 
@@ -80,19 +79,21 @@ func (c config) evaluate(ctx context.Context, m model, base *baseline, test corp
 		}
 		return nil
 	}
-	var err error
-	if c.out == "" {
-		err = runAll(io.Discard)
-	} else {
-		err = atomicfile.Write(c.out, runAll)
-	}
-	if err != nil {
+	if err := c.writeOut(runAll); err != nil {
 		return err
 	}
 	if r.Model = own.result(); c.load == "" {
 		r.Baseline = trivial.result()
 	}
 	return c.print(stdout, r)
+}
+
+// writeOut calls fill whether or not there is a file for what it writes.
+func (c config) writeOut(fill func(io.Writer) error) error {
+	if c.out == "" {
+		return fill(io.Discard)
+	}
+	return cli.WriteFile(c.out, fill)
 }
 
 func (c config) write(out io.Writer, d dialog.Dialog, turn int, actions dialog.Actions) error {

@@ -14,19 +14,23 @@ import (
 	"github.com/dialogkit/dialogkit/dialog/policy"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track/encoder"
 	"github.com/dialogkit/dialogkit/track/slu"
 )
 
 const help = `
 Understand trains or loads a model that turns text into actions, runs it over a corpus, and scores it
-beside a trivial baseline. With -next the model predicts a speaker's next acts instead. A path is a
-file, a folder or a pattern. Without -train or -load it uses a few model-written sentences.
+beside a trivial baseline. With -next the model predicts a speaker's next acts instead. With -format
+intents it learns intents alone, from lines of an intent, a tab and a text, and may answer that none
+fits. With -review it says which intents are confused, and which need examples. A path is a file, a
+folder or a pattern. Without -train or -load it uses a few model-written sentences.
 
   understand -format snips -train snips/train -test snips/valid -out tags.jsonl
   understand -format crosswoz -train val.json -hold-out 5
-  understand -format sgd -next -train sgd/train -test 'sgd/dev/dialogues_00[1-7].json'`
+  understand -format sgd -next -train sgd/train -test 'sgd/dev/dialogues_00[1-7].json'
+  understand -format intents -train train.tsv -test valid.tsv -encoder sentence-transformers/all-MiniLM-L6-v2
+  understand -review -ontology bank.yaml -format rasa -train nlu.yml`
 
 //go:embed demo.yml
 var demo string
@@ -36,7 +40,9 @@ type config struct {
 	ontology, train, test, save, load, out string
 	speaker                                dialog.Speaker
 	holdOut                                int
-	next, json                             bool
+	next, review, json                     bool
+	encoderName                            string
+	encoder                                dialog.Encoder // nil without -encoder
 }
 
 func main() {
@@ -47,16 +53,18 @@ func main() {
 
 func parse(args []string, stdout io.Writer) (c config, err error) {
 	flags := flag.NewFlagSet("understand", flag.ContinueOnError)
-	c.format.Declare(flags, corpora.JSONL, corpora.SNIPS, corpora.SGD, corpora.CrossWOZ, corpora.MultiWOZ, corpora.Rasa)
-	flags.StringVar(&c.ontology, "ontology", "", "a domain `file`, for gazetteers and typed values; SGD's schemas are found with the dialogs")
+	c.format.Declare(flags, corpora.JSONL, corpora.SNIPS, corpora.SGD, corpora.CrossWOZ, corpora.MultiWOZ, corpora.Rasa, intentLines)
+	flags.StringVar(&c.ontology, "ontology", "", "a domain `file`, for intents' phrases, gazetteers and typed values; SGD's schemas are found with the dialogs")
 	flags.StringVar(&c.train, "train", "", "the `path` of the dialogs to learn from")
 	flags.StringVar(&c.test, "test", "", "the `path` of the dialogs to run on, with or without labels")
 	flags.IntVar(&c.holdOut, "hold-out", 0, corpora.HoldOutHelp)
 	flags.StringVar(&c.save, "save", "", "write the model to this `file`")
 	flags.StringVar(&c.load, "load", "", "read the model from this `file` instead of training")
-	flags.StringVar(&c.out, "out", "", "write each turn's actions to this `file`, as JSON Lines; for snips its intent and tags")
+	flags.StringVar(&c.out, "out", "", "write each turn's actions to this `file`, as JSON Lines; for snips its intent and tags; for intents its verdict and three scores")
 	flags.StringVar((*string)(&c.speaker), "speaker", "", "`whose` turns to take: user, system or both (default: user; both for crosswoz; system for -next)")
 	flags.BoolVar(&c.next, "next", false, "predict the acts and slots of the next turn, from the true earlier ones and the state")
+	flags.BoolVar(&c.review, "review", false, "cross-validate the intents of -train and -ontology, and say which are confused and which need examples")
+	flags.StringVar(&c.encoderName, "encoder", "", "add meaning from this sentence `model`: a name on the Hugging Face Hub, or a folder")
 	flags.BoolVar(&c.json, "json", false, "print the scores as JSON")
 	if err := cli.Parse(flags, args, help, stdout); err != nil {
 		return c, err
@@ -76,6 +84,14 @@ func parse(args []string, stdout io.Writer) (c config, err error) {
 
 func (c config) check() error {
 	switch {
+	case c.next && (c.review || c.encoderName != "" || c.format == intentLines):
+		return cli.Usagef("-next reads no text, and goes without -review, -encoder and -format intents")
+	case c.review && (c.test+c.load+c.save+c.out != "" || c.holdOut != 0):
+		return cli.Usagef("-review makes its own folds, and goes without -test, -hold-out, -load, -save and -out")
+	case c.review:
+		return nil
+	case c.format == intentLines:
+		return c.checkIntents()
 	case c.load != "" && c.train != "":
 		return cli.Usagef("give -train or -load, not both")
 	case c.holdOut != 0 && (c.holdOut < 2 || c.train == "" || c.test != ""):
@@ -96,6 +112,17 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if c.encoderName != "" {
+		if c.encoder, err = openEncoder(ctx, c.encoderName, stderr); err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.review:
+		return c.runReview(ctx, stdout, stderr)
+	case c.format == intentLines:
+		return c.runIntents(ctx, stdout)
+	}
 	domains, train, test, err := c.open(stderr)
 	if err != nil {
 		return err
@@ -103,17 +130,28 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	base := newBaseline(c)
 	m, err := c.build(ctx, domains, base.learn(train), stderr)
 	if err == nil && c.save != "" {
-		err = atomicfile.Write(c.save, m.Save)
+		err = cli.WriteFile(c.save, m.Save)
 	}
 	switch {
 	case err != nil:
 		return err
-	case test == nil && c.json:
-		return cli.JSON(stdout, map[string]string{"saved": c.save})
 	case test == nil:
-		return cli.Table(stdout, []string{"saved", c.save})
+		return c.printSaved(stdout)
 	}
 	return c.evaluate(ctx, m, base, test, stdout)
+}
+
+func openEncoder(ctx context.Context, nameOrDir string, stderr io.Writer) (*encoder.Model, error) {
+	downloads := cli.NewDownloads(stderr)
+	defer downloads.Close()
+	return encoder.Open(ctx, nameOrDir, &encoder.Options{Progress: downloads.Set})
+}
+
+func (c config) printSaved(stdout io.Writer) error {
+	if c.json {
+		return cli.JSON(stdout, map[string]string{"saved": c.save})
+	}
+	return cli.Table(stdout, []string{"saved", c.save})
 }
 
 func (c config) open(stderr io.Writer) (domains ontology.Domains, train, test corpora.Corpus, err error) {
@@ -148,12 +186,13 @@ func (c config) open(stderr io.Writer) (domains ontology.Domains, train, test co
 }
 
 func (c config) build(ctx context.Context, domains ontology.Domains, train corpora.Corpus, stderr io.Writer) (model, error) {
+	opts := slu.Options{Encoder: c.encoder}
 	if c.load != "" {
 		return corpora.ReadFile(c.load, func(r io.Reader) (model, error) {
 			if c.next {
 				return policy.LoadPredictor(r, domains, nil)
 			}
-			return slu.Load(r, domains, nil)
+			return slu.Load(r, domains, &opts)
 		})
 	}
 	progress := cli.NewProgress(stderr, "training")
@@ -161,5 +200,5 @@ func (c config) build(ctx context.Context, domains ontology.Domains, train corpo
 	if c.next {
 		return policy.TrainPredictor(ctx, domains, train, &policy.TrainOptions{Speaker: c.speaker, Progress: progress.Set})
 	}
-	return slu.Train(ctx, domains, train, &slu.TrainOptions{Speaker: c.speaker, Progress: progress.Set})
+	return slu.Train(ctx, domains, train, &slu.TrainOptions{Options: opts, Speaker: c.speaker, Progress: progress.Set})
 }

@@ -35,3 +35,37 @@ func Example() {
 	fmt.Println(actions)
 	// Output: inform(cinema/film=western)
 }
+
+func ExampleTrainIntents() {
+	b := ontology.NewBuilder("library")
+	b.AddIntent(ontology.Intent{Name: "renew"})
+	b.AddPhrases("renew", "en", "renew my loan", "keep a book longer")
+	b.AddIntent(ontology.Intent{Name: "pay_fine"})
+	b.AddPhrases("pay_fine", "en", "pay a fine", "settle my late fees")
+	domain, err := b.Build()
+	if err != nil {
+		log.Fatal(err)
+	}
+	ctx := context.Background()
+	model, err := slu.TrainIntents(ctx, domain, nil, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, text := range []string{"Could I keep this book a bit longer?", "Do you sell coffee?"} {
+		result, err := model.Classify(ctx, text)
+		if err != nil {
+			log.Fatal(err)
+		}
+		switch result.Verdict {
+		case slu.OneIntent:
+			fmt.Println(result.Scores[0].Intent)
+		case slu.TwoIntents:
+			fmt.Println(result.Scores[0].Intent, "or", result.Scores[1].Intent)
+		case slu.NoIntent:
+			fmt.Println("none of these")
+		}
+	}
+	// Output:
+	// renew
+	// none of these
+}

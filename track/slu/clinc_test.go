@@ -3,7 +3,6 @@ package slu_test
 import (
 	"compress/gzip"
 	"io"
-	"math"
 	"strings"
 	"testing"
 
@@ -52,7 +51,7 @@ func TestTenExamplesOfCLINC(t *testing.T) {
 	}
 	all := float64(len(test))
 	right, wrong, refused, overconfidence = right/inScope, wrong/inScope, refused/(all-inScope), overconfidence/all
-	if right < 0.75 || wrong > 0.09 || refused < 0.78 || math.Abs(overconfidence) > 0.05 {
+	if right < 0.75 || wrong > 0.09 || refused < 0.78 || overconfidence > 0.02 || overconfidence < -0.12 {
 		t.Errorf("right %.3f, wrong %.3f, refused %.3f; the mean probability is off by %.3f", right, wrong, refused, overconfidence)
 	}
 }

@@ -64,6 +64,7 @@ func checkEncoder(id string, given dialog.Encoder) error {
 func (w *intentWeights) check() error {
 	isStray := func(class int) bool { return class < 0 || class >= len(w.Classes) }
 	isShare := func(x float32) bool { return x >= 0 && x <= 1 }
+	const maxRarity = 1000 // far above that of any corpus
 	v := w.Vocabulary
 	switch {
 	case !slices.ContainsFunc(w.Classes, func(c class) bool { return !c.isOutOfScope() }):
@@ -76,7 +77,7 @@ func (w *intentWeights) check() error {
 		return errors.New("its intents and phrases do not agree")
 	case v.Rarity == nil || slices.ContainsFunc(v.Shares[:], func(x float32) bool { return !isShare(x) }):
 		return errors.New("its vocabulary is missing or out of range")
-	case !isShare(v.Unknown/1e6) || !isShare(w.Context) || !isShare(w.Meaning.Share):
+	case v.Unknown < 0 || v.Unknown > maxRarity || !isShare(w.Context) || !isShare(w.Meaning.Share):
 		return errors.New("the weights of its parts are out of range")
 	case w.Meaning.isUsed() && (w.Meaning.Centres == nil || w.Meaning.Centres.Labels() != len(w.Classes)):
 		return errors.New("its intents and their meanings do not agree")

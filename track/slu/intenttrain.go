@@ -155,7 +155,7 @@ func (s *textCollector) add(c class, added sample) {
 }
 
 func (s *trainingSet) fit(ctx context.Context) (w intentWeights, err error) {
-	w = intentWeights{Classes: slices.Clone(s.classes), Meaning: s.meaning, Context: float32(contextAmount), Odds: gramOdds}
+	w = intentWeights{Classes: slices.Clone(s.classes), Meaning: s.meaning, Context: contextAmount, Odds: gramOdds}
 	texts := make([]ngrams, len(s.samples))
 	for i, sample := range s.samples {
 		texts[i].read(sample.tokens)

@@ -34,7 +34,7 @@ func newMeaning(ctx context.Context, encoder dialog.Encoder) (meaning, error) {
 	for _, v := range vectors {
 		addScaled(sum, v, inverse(lengthOf(v)))
 	}
-	return meaning{Encoder: encoder.ID(), Share: float32(meaningShare), Nonsense: normalised(sum)}, nil
+	return meaning{Encoder: encoder.ID(), Share: meaningShare, Nonsense: normalised(sum)}, nil
 }
 
 // nonsense returns a few texts of random letters, always the same.

@@ -23,7 +23,7 @@ func newPhrases(v *vocabulary, texts []ngrams, samples []sample) phrases {
 	var chosen []int
 	counts := map[int]int{}
 	for _, i := range order {
-		if class := samples[i].class; counts[class] < int(phrasesPerClass) {
+		if class := samples[i].class; counts[class] < phrasesPerClass {
 			counts[class]++
 			chosen, p.Classes = append(chosen, i), append(p.Classes, class)
 		}

@@ -101,10 +101,11 @@ func (m *Model) fit(ctx context.Context, examples []*example, settings linear.Se
 	}
 	// The more features a span has, the smaller the step that each must take.
 	const tokenFeatures = 25
-	settings.Rate, settings.Decay = tagRate*math.Sqrt(tokenFeatures/(tokenFeatures+float64(whole)/float64(len(examples)))), 0.0005
-	training := tagger.Training{Settings: settings, Dropout: tagDropout, WholeDropout: 0.4}
+	settings.Rate, settings.Decay = 0.12*math.Sqrt(tokenFeatures/(tokenFeatures+float64(whole)/float64(len(examples)))), 0.0005
+	training := tagger.Training{Settings: settings, Dropout: 0.35, WholeDropout: 0.4}
 	if m.tagsByVectors() {
-		training.VectorWidth, training.VectorRate, training.VectorDropout = len(encoded.Nonsense), vectorRate, vectorDropout
+		training.VectorWidth, training.VectorRate = len(encoded.Nonsense), 1.5
+		training.Dropout, training.VectorDropout = 0.2, 0.35
 	}
 	return m.tagger.Train(ctx, tagged, training)
 }

@@ -1,6 +1,7 @@
 package slu
 
 // The settings of an intent model, chosen on held-out parts of training data as docs/figures.md describes.
+// The odds were fitted with these very settings and n-grams, and must be fitted again if one changes.
 const (
 	// The squared lengths of the parts of a text's vector, which say how much each counts.
 	wordShare    = 0.3
@@ -8,24 +9,21 @@ const (
 	pieceShare   = 0.55
 	meaningShare = 0.7 // with an encoder; the n-grams then share the rest
 
-	leastRarity   = 6.0 // of an n-gram that every example has
-	contextAmount = 0.1
-
-	cost  = 2.0
-	prune = 0.007
-
+	leastRarity     = 6 // of an n-gram that every example has
 	phrasesPerClass = 12
+
+	cost  = 2
+	prune = 0.007
 
 	defaultThreshold = 0.4
 	leastLead        = 0.2 // of the first intent's probability over the second's
+)
 
-	// A Model leaves out an intent only if it is this unlikely, since its values go with it.
-	leastIntent = 0.05
-
-	vectorRate    = 1.0
-	vectorDropout = 0.2
-	tagDropout    = 0.35
-	tagRate       = 0.12
+// The settings of the intent model within a Model.
+const (
+	turnMeaningShare = 0.4
+	contextAmount    = 0.15
+	leastIntent      = 0.05 // an intent is left out only if it is this unlikely, since its values go with it
 )
 
 // The odds without an encoder, and with one.

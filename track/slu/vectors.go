@@ -41,6 +41,7 @@ func (m *Model) encodeExamples(ctx context.Context, examples []*example) (meanin
 	if err != nil {
 		return meaning{}, err
 	}
+	result.Share = turnMeaningShare
 	const batchSize = 256 // bounds the memory that the encoder's own tokens take
 	for batch := range slices.Chunk(examples, batchSize) {
 		texts := make([]*scan.Utterance, len(batch))
@@ -72,7 +73,7 @@ func (m *Model) encode(ctx context.Context, u *scan.Utterance) (textVectors, err
 
 func (m *Model) vectorSize() int {
 	if m.tagger.Dense != nil {
-		return m.tagger.Dense.Width
+		return m.tagger.VectorWidth()
 	}
 	return len(m.intents.learned.Meaning.Nonsense)
 }

@@ -33,9 +33,9 @@ func newVocabulary(texts []ngrams, share float32) vocabulary {
 		b.Set(f, 0, rarity(count))
 	}
 	return vocabulary{b.Matrix(), rarity(0), [gramKinds]float32{
-		wordGrams:  share * float32(wordShare),
-		pairGrams:  share * float32(pairShare),
-		pieceGrams: share * float32(pieceShare),
+		wordGrams:  share * wordShare,
+		pairGrams:  share * pairShare,
+		pieceGrams: share * pieceShare,
 	}}
 }
 

@@ -17,7 +17,7 @@ type scratch struct {
 
 	hits          []Hit
 	words, shapes []linear.Feature // by token, with a margin on each side
-	vectors       [][]float32      // by token, in training
+	vectors       [][]float32      // by token, each with its neighbours'
 }
 
 const margin = 3
@@ -34,7 +34,7 @@ func (t *Tagger) describe(s *scratch, q Query, offset int) {
 	}
 	end := min(offset+maxTokens, len(q.Text.Tokens))
 	if t.Dense != nil {
-		in.Dense, in.Vectors = t.Dense, q.Vectors[offset:end]
+		in.Dense, in.Vectors = t.Dense, s.windows(q.Vectors, offset, end)
 	}
 	hint := func(kind, from, to int, f linear.Feature) {
 		if from, to = max(from, offset), min(to, end); kind >= 0 && from < to {

@@ -4,8 +4,6 @@ package tagger
 import (
 	"context"
 	"errors"
-	"math"
-	"math/rand/v2"
 	"slices"
 	"sync"
 
@@ -81,10 +79,13 @@ func (t *Tagger) Bind(kinds []Kind) error {
 		return errors.New("the tagger lacks weights or a gazetteer")
 	}
 	t.bind(kinds)
-	if t.Dense != nil {
-		return t.Dense.Check(t.Weights.Labels())
+	if t.Dense == nil {
+		return nil
 	}
-	return nil
+	if t.Dense.Width%window != 0 {
+		return errors.New("the tagger's weights do not fit its vectors")
+	}
+	return t.Dense.Check(t.Weights.Labels())
 }
 
 func (t *Tagger) bind(kinds []Kind) {
@@ -115,7 +116,7 @@ func (t *Tagger) Train(ctx context.Context, examples []Example, settings Trainin
 	trainer := linear.NewMatrixTrainer(crf.Labels(len(t.Facets)), settings.Settings)
 	var learner crf.Learner
 	if settings.VectorWidth > 0 {
-		learner.Dense = linear.NewDenseTrainer(trainer.Labels(), settings.VectorWidth, settings.VectorRate)
+		learner.Dense = linear.NewDenseTrainer(trainer.Labels(), window*settings.VectorWidth, settings.VectorRate)
 		t.Dense = &learner.Dense.Dense
 	}
 	var s scratch
@@ -132,7 +133,9 @@ func (t *Tagger) Train(ctx context.Context, examples []Example, settings Trainin
 		}
 		whole = trainer.Thin(whole[:0], ex.Whole, settings.WholeDropout)
 		s.input.Features, s.input.Whole, thinned = thinned, whole, s.input.Features
-		s.input.Vectors = s.thinVectors(trainer.Random, settings.VectorDropout)
+		if t.Dense != nil {
+			thin(s.input.Vectors, trainer.Random, settings.VectorDropout)
+		}
 		for _, span := range ex.Spans {
 			if span.Type = slices.Index(ex.Kinds, span.Type); span.Type >= 0 && span.End <= maxTokens {
 				truth = append(truth, span)
@@ -144,23 +147,6 @@ func (t *Tagger) Train(ctx context.Context, examples []Example, settings Trainin
 		t.Dense = learner.Dense.Average()
 	}
 	return err
-}
-
-// thinVectors returns copies of the input's vectors, in which each element is 0 with the given chance.
-func (s *scratch) thinVectors(random *rand.Rand, chance float64) [][]float32 {
-	for len(s.vectors) < len(s.input.Vectors) {
-		s.vectors = append(s.vectors, make([]float32, len(s.input.Vectors[0])))
-	}
-	least, scale := uint32(chance*math.MaxUint32), float32(1/(1-chance))
-	for token, vector := range s.input.Vectors {
-		for i, x := range vector {
-			if random.Uint32() < least {
-				x = 0
-			}
-			s.vectors[token][i] = x * scale
-		}
-	}
-	return s.vectors[:len(s.input.Vectors)]
 }
 
 // Tag appends the spans with at least the given probability, the likeliest first. They may overlap.

@@ -81,7 +81,10 @@ func BenchmarkReadTable(b *testing.B) {
 }
 
 func BenchmarkRefuseTable(b *testing.B) {
-	for name, file := range map[string][]byte{"full": inventory(1_100_000), "empty": []byte(header + strings.Repeat("1,,,,\n", 5<<20))} {
+	const jsonRow = `{"id":1,"service":"shave","day":"2027-03-02","time":"10:00","price":20},` + "\n"
+	for name, file := range map[string][]byte{
+		"full": inventory(1_100_000), "empty": []byte(header + strings.Repeat("1,,,,\n", 5<<20)), "json": []byte("[" + strings.Repeat(jsonRow, 1_100_000)),
+	} {
 		b.Run(name, func(b *testing.B) {
 			for d := salon(); b.Loop(); {
 				_, err := ontology.ReadTable(bytes.NewReader(file), d, nil)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/dialogkit/dialogkit/internal/stream"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/multiwoz"
+	"github.com/dialogkit/dialogkit/ontology"
 )
 
 func stateCommand(flags *flag.FlagSet, j *job) func(context.Context) error {
@@ -38,7 +40,7 @@ func stateCommand(flags *flag.FlagSet, j *job) func(context.Context) error {
 		if format == corpora.SGD {
 			return scoreSGD(ctx, j, dialogs, *gold, *schema, *trained)
 		}
-		o, plain, err := scoreStates(ctx, j, dialogs, new(metrics.Goals), func(s metrics.GoalScores) float64 { return s.Joint.Value })
+		o, plain, err := scoreStates(ctx, j, dialogs, corpora.PairPredictions, new(metrics.Goals), func(s metrics.GoalScores) float64 { return s.Joint.Value })
 		if err != nil {
 			return err
 		}
@@ -57,7 +59,8 @@ func isMultiWOZ(format corpora.Format, dialogs []dialog.Dialog) bool {
 }
 
 func scoreMultiWOZ(ctx context.Context, j *job, dialogs []dialog.Dialog) error {
-	o, scores, err := scoreStates(ctx, j, dialogs, &multiwoz.Scorer{Literal: j.reference}, func(s multiwoz.Scores) float64 { return s.Joint.Value })
+	rule := &multiwoz.Scorer{Literal: j.reference}
+	o, scores, err := scoreStates(ctx, j, dialogs, corpora.PairSGD, rule, func(s multiwoz.Scores) float64 { return s.Joint.Value })
 	if err != nil {
 		return err
 	}
@@ -65,13 +68,16 @@ func scoreMultiWOZ(ctx context.Context, j *job, dialogs []dialog.Dialog) error {
 	return printStates(j, outcome[stateScores]{o.Score, scores, o.Interval, o.Comparison})
 }
 
+// A pairer reads the predictions at a path.
+type pairer func(dialogs []dialog.Dialog, path string) ([][]metrics.StatePair, error)
+
 // scoreStates gives the outcome of a metric, and beside it the scores that any corpus has.
 func scoreStates[A metrics.Accumulator[A, metrics.StatePair, R], R any](
-	ctx context.Context, j *job, dialogs []dialog.Dialog, metric A, figure func(R) float64,
+	ctx context.Context, j *job, dialogs []dialog.Dialog, pair pairer, metric A, figure func(R) float64,
 ) (o outcome[R], plain stateScores, err error) {
 	// Turns of a dialog share their mistakes, so whole dialogs are resampled.
 	o, err = resample(ctx, j, figure, func(path string) ([]A, error) {
-		pairs, err := corpora.PairSGD(dialogs, path)
+		pairs, err := pair(dialogs, path)
 		if err == nil && path == j.system {
 			plain, err = plainScores(ctx, pairs)
 		}
@@ -101,8 +107,8 @@ type stateScores struct {
 
 func printStates(j *job, o outcome[stateScores]) error {
 	goals := o.Result.Goals
-	for key, slot := range o.Result.Frames.Slots {
-		if slot.Values.Support() == 0 && slot.Values.FalsePositives > 0 {
+	for _, key := range slices.SortedFunc(maps.Keys(o.Result.Frames.Slots), ontology.Key.Compare) {
+		if slot := o.Result.Frames.Slots[key]; slot.Values.Support() == 0 && slot.Values.FalsePositives > 0 {
 			_, _ = fmt.Fprintf(j.stderr, "warning: no gold state has a slot spelt as the predicted %s\n", key) // there is nowhere else to report to
 		}
 	}

@@ -105,10 +105,12 @@ func withFiles(path string, use func(fs.FS) error) error {
 		defer func() { _ = archive.Close() }() // only read
 		fsys = archive
 	}
-	if err := use(fsys); err != nil {
+	// The files of a folder name themselves in full.
+	err := use(fsys)
+	if err != nil && !strings.HasPrefix(err.Error(), path) {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return nil
+	return err
 }
 
 // find returns the first file that matches one of the patterns, or "".

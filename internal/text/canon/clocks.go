@@ -11,6 +11,7 @@ const (
 	earlyMorning = 5 * hour // a day may start here, if its times go on to the late morning
 	morning      = 7 * hour // from here on a time is the morning's, unless it follows the afternoon's
 	lateMorning  = 11 * hour
+	night        = 22 * hour
 
 	longestPause   = 8 * hour    // from a morning's time to the afternoon's first
 	usualStep      = 3*hour + 30 // from one time of an afternoon to the next
@@ -43,6 +44,7 @@ func (c *Clocks) Settle(cells iter.Seq2[int, string]) {
 		}
 	}
 	if c.fullDay {
+		c.doubtSlips(cells)
 		return
 	}
 	c.survey(cells)
@@ -75,6 +77,26 @@ func (c *Clocks) parse(text string) *clockCell {
 func (c *Clocks) allows(minutes int) bool {
 	text := formatMinutes(minutes)
 	return text >= c.Min && (c.Max == "" || text <= c.Max)
+}
+
+// doubtSlips refuses the 1:00 of 11:30, 1:00, 15:30, which mixes the two clocks, unless the
+// column has other times of the night.
+func (c *Clocks) doubtSlips(cells iter.Seq2[int, string]) {
+	slips, last := map[*clockCell]bool{}, map[int]int{}
+	for day, text := range cells {
+		cell := c.times[text]
+		minutes, before := cell.minutes, last[day]
+		switch {
+		case cell.isOpen() && !cell.padded && passesNoon(before, minutes):
+			slips[cell], minutes = true, minutes+noon
+		case minutes < morning || minutes >= night:
+			return
+		}
+		last[day] = minutes
+	}
+	for cell := range slips {
+		cell.doubtful = true
+	}
 }
 
 // survey finds when the days open, and whether they go on past noon.

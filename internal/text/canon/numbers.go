@@ -20,9 +20,9 @@ type Numbers struct {
 
 	// The decimal marks that cells have shown.
 	decimalPoint, decimalComma bool
-	// A cell such as 2.375 is hardly a round number of thousands.
-	threeDecimals bool
-	firstUnit     string
+	// A cell such as 2.375 is hardly a round number of thousands, unless others are such as 899.
+	threeDecimals, hundreds bool
+	firstUnit               string
 }
 
 // Observe notes what a cell shows of the column.
@@ -31,14 +31,16 @@ func (c *Numbers) Observe(text string) {
 	c.firstUnit = cmp.Or(c.firstUnit, w.unit)
 	mark, open := decimalMark(w.digits)
 	switch {
+	case mark == 0:
+		c.hundreds = c.hundreds || len(w.digits) <= 3
 	case !open:
 		c.decimalPoint, c.decimalComma = c.decimalPoint || mark == '.', c.decimalComma || mark == ','
 	case mark == ',' && w.unitFirst && strings.ContainsAny(w.unit, "$£¥"):
 		c.decimalPoint = true // $1,200
-	case c.Whole && !strings.HasSuffix(w.digits, "000"):
+	case c.Whole && !c.Points && !strings.HasSuffix(w.digits, "000"):
 		// 1,500 is a whole number in one reading alone.
 		c.decimalPoint, c.decimalComma = c.decimalPoint || mark == ',', c.decimalComma || mark == '.'
-	case mark == '.' && w.unit == "" && !strings.HasSuffix(w.digits, "0"):
+	case mark == '.' && !IsCurrency(cmp.Or(w.unit, c.Currency, c.Unit)) && !strings.HasSuffix(w.digits, "0"):
 		c.threeDecimals = true
 	}
 }
@@ -56,7 +58,7 @@ func (c *Numbers) Read(text string) (string, error) {
 		mark = '.'
 	case c.decimalComma && !c.decimalPoint:
 		mark = ','
-	case mark == ',' || c.Commas || c.decimalComma || !c.Points && !c.threeDecimals:
+	case mark == ',' || c.Commas || c.decimalComma || !c.Points && (!c.threeDecimals || c.hundreds):
 		whole, tail, _ := strings.Cut(w.digits, string(mark))
 		return "", fmt.Errorf("%.40q may have a decimal mark or a thousands separator; write %s or %s.%s0", text, whole+tail, whole, tail)
 	}
@@ -111,9 +113,12 @@ func (c *Numbers) parse(text string) writtenNumber {
 	if m == nil {
 		return writtenNumber{digits: text}
 	}
-	w := writtenNumber{sign: m[1] + m[3], digits: m[4], unit: m[2] + m[5], unitFirst: m[2] != ""}
+	w := writtenNumber{sign: m[1] + m[3], digits: m[4], unit: strings.TrimSuffix(m[2]+m[5], "."), unitFirst: m[2] != ""}
+	if digits, abbreviated := strings.CutPrefix(w.digits, "."); abbreviated && currencyNames[m[2]] != "" && !strings.Contains(m[2], "$") {
+		w.digits = digits // Rs.25
+	}
 	isOneUnit := m[2] == "" || m[5] == ""
-	if w.unit != "" && (!isOneUnit || !IsCurrency(w.unit) && w.unit != narrow(c.Unit)) {
+	if w.unit != "" && (!isOneUnit || !IsCurrency(w.unit) && w.unit != strings.TrimSuffix(narrow(c.Unit), ".")) {
 		return writtenNumber{digits: text}
 	}
 	return w

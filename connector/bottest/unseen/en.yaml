@@ -1,44 +1,56 @@
 # Model-written, apart from the bot and from nlg/phrases: a user's wordings that no bot is trained on.
 version: 1
 templates:
-  user.greet: ["Hey!", "hiya", "Good evening to you.", "Hey, anyone around?", "Morning!"]
-  user.goodbye: ["See you later.", "ok, gotta go", "Enjoy the rest of your evening.", "Cheers, talk soon.", "I'll sign off here."]
+  user.greet: ["Hey!", "Hiya.", "Morning!", "Hello, hope you're well.", "hi hi"]
+  user.goodbye: ["Cheers, bye.", "Talk later.", "I'm off now, bye.", "Have a nice evening."]
   user.inform:
-    - "Could we do {value}?"
-    - "I'll go with {value} as the {slot}."
-    - "{value} would be ideal."
-    - "{slot}: {value}"
-    - "Please put down {value} for {slot}."
-    - "hoping for {value} if possible"
-    - "As far as {slot} goes, I'd prefer {value}."
-    - "{value} works best for me, {slot}-wise."
+    - "(Probably|Ideally|Preferably) {value}."
+    - "(Can|Could) we do {value}?"
+    - "I was hoping for {value}."
+    - "{value} would (be ideal|suit me best|work for us)."
+    - "(We're|I'm) leaning towards {value}."
+    - "Put me down for {value}[, thanks]."
+    - "{value} I (guess|reckon)."
+    - "{slot}: {value}."
+    - "As far as the {slot} goes, {value}."
+    - "I need the {slot} to be {value}."
+    - "I'll take {value} as the {slot}."
   user.inform.supplied:
-    - "That would be {value}."
-    - "Here's my {slot}: {value}"
-    - "You can use {value} as the {slot}."
-    - "sure, put {value}"
-    - "{value} is my {slot}."
-    - "The {slot} you'll need is {value}."
+    - "The {slot} would be {value}."
+    - "{slot}: {value}."
+    - "(Here you go|Here it is): {value}."
+    - "You can put {value} as the {slot}."
+    - "That'd be {value}."
+    - "Please use {value} for the {slot}."
   user.inform.dontcare:
-    - "No preference on {slot}."
-    - "not fussy about the {slot}"
-    - "Whatever {slot} you've got is OK with me."
-    - "I'm flexible when it comes to {slot}."
-    - "I'll leave the {slot} up to you."
-    - "The {slot} makes no difference to me."
-  user.inform.true: ["It has to have {slot}.", "{slot} is a must.", "Please make sure {slot} is included.", "having {slot} would be great", "I'd prefer one that offers {slot}."]
-  user.inform.false: ["No {slot} for me, thanks.", "You can skip the {slot}.", "I'd rather not have {slot}.", "Please leave out {slot}.", "one that doesn't come with {slot}"]
-  user.inform.purpose: ["Can I {value} here?", "I was hoping to {value}.", "trying to {value}", "Would it be possible to {value}?", "I'm getting in touch to {value}.", "How do I {value}?"]
-  user.inform.correction: ["Oops, my mistake.", "Hang on, I got that wrong.", "ignore that, typo", "Apologies, let me correct that.", "Hmm, I've changed my mind."]
-  user.request: ["Do you happen to know the {slot}?", "Could I get the {slot} for that one?", "and the {slot}?", "Please send me the {slot}.", "Any info on the {slot}?", "Would you mind checking the {slot} for me?"]
-  user.request.default: ["Which one would you go for?", "Show me what fits.", "got any good options?", "Could you pick out a suitable one?", "Let me see what comes up."]
-  user.yn_question: ["Would the {slot} be {value}, by any chance?", "Does that one have {value} as its {slot}?", "Can you check whether the {slot} is {value}?", "so {slot} is {value}, right?"]
-  user.yn_question.true: ["Is {slot} included?", "Do they offer {slot}?", "any chance it comes with {slot}?", "Could you check if there's {slot}?", "Will I get {slot} with that?"]
-  user.yn_question.false: ["So there's no {slot}?", "It doesn't come with {slot}, does it?", "Am I right that {slot} isn't included?", "no {slot} with that one, right?"]
-  user.confirm: ["yep", "Yeah, you got it.", "Sure thing.", "Indeed it is.", "Spot on.", "I can confirm that.", "Yup, {value} it is."]
-  user.disconfirm: ["nope", "Not quite.", "I'm afraid you've misunderstood.", "That isn't what I asked for.", "Nah, you've mixed something up.", "I never said {value}.", "{value} is incorrect."]
-  user.more_request: ["Oh, before I forget.", "quick follow-up", "There's something else I wanted to ask.", "While I've got you here...", "I'm not quite done yet."]
-  user.new_search: ["Can we start from scratch?", "I've got a separate thing to look up.", "ok, new search", "Could you run a fresh search for me?", "Let me see what there is with other criteria."]
-  user.satisfy: ["Awesome, that does it.", "thx, all sorted", "That covers everything, much appreciated.", "Just what I was after.", "I'm all set, thanks a lot."]
-  user.chat: ["How's your day going?", "Sorry if I'm slow, I'm typing on the bus.", "can't believe how fast this year has gone", "I really need a coffee.", "My cat keeps walking over the keyboard."]
-  user.again: ["Just to repeat myself:", "Maybe I wasn't clear.", "ok, one more time:", "What I meant was this.", "In case that didn't come through:"]
+    - "Not fussed about the {slot}."
+    - "(Whichever|Whatever) {slot} you have[ is OK]."
+    - "I have no strong feelings about the {slot}."
+    - "I'm (flexible|easy) on the {slot}."
+    - "The {slot} is up to you."
+  user.inform.true: ["Please (include|add) {slot}.", "We'll be needing {slot}.", "{slot} is a must.", "It has to come with {slot}."]
+  user.inform.false: ["You can (skip|leave out) the {slot}.", "We won't be needing {slot}.", "No {slot} for me[, thanks].", "{slot} isn't necessary."]
+  user.inform.purpose:
+    - "I'm (trying|hoping|looking) to {value}."
+    - "(Is it possible|Would I be able) to {value}?"
+    - "Just (wanted|need) to {value}."
+    - "How do I {value}?"
+    - "I'm writing because I have to {value}."
+  user.inform.correction: ["Oops, wrong one.", "Hang on, that's not what I meant.", "Sorry, my mistake.", "No wait."]
+  user.request:
+    - "(Any idea|Do you happen to know) what the {slot} is?"
+    - "What's the {slot} like?"
+    - "And the {slot}?"
+    - "Could you check the {slot} for me?"
+    - "Just wondering about the {slot}."
+  user.request.default: ["Got any ideas?", "What are my options?", "Show me what you've got.", "Which one would you go for?"]
+  user.yn_question: ["Would the {slot} be {value}[, by any chance]?", "Do you know if the {slot} is {value}?", "Am I right that the {slot} is {value}?"]
+  user.yn_question.true: ["Is {slot} included?", "Do I get {slot} with that?"]
+  user.yn_question.false: ["So there's no {slot}?", "Does it come without {slot}?"]
+  user.confirm: ["Yep[, thanks].", "Yeah, that's it.", "Looks good to me.", "Spot on.", "Sure thing.", "Yes, all correct.", "Yup, {value}."]
+  user.disconfirm: ["Nope.", "That's not quite right.", "No, you've got that wrong.", "Hmm, no.", "I didn't say {value}.", "No, I never asked for {value}."]
+  user.more_request: ["Oh, and also.", "Quick question.", "Before I forget."]
+  user.new_search: ["I've had a rethink.", "Change of plan.", "Can we look at something else?"]
+  user.satisfy: ["Brilliant, that's everything.", "Thanks, that helps a lot.", "Nice one, I'm sorted."]
+  user.chat: ["Sorry, typing this on the train.", "My sister told me about you.", "I've never used one of these chats before."]
+  user.again: ["Like I told you,", "Once again:", "What I meant was:"]

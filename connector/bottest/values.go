@@ -225,6 +225,7 @@ func (p passage) bareValue(m mention, mentions []mention, c contents) (best onto
 func (p passage) namedValue(s ontology.Slot, name mention, mentions []mention, asks bool) (ontology.Value, int) {
 	info, start := s.Info(), p.skip("link", name.end)
 	isOpenText := info.Kind == ontology.KindText && s.Values() == nil && !info.Role.Has(ontology.Constraint)
+	asksForIt := asks && p.has("open_question")
 	switch {
 	case p.endsAt("any_before", name.start) && !p.endsAt("have_any", name.start), p.startsAt("any_after", name.end):
 		return ontology.DontCare(), name.end
@@ -232,7 +233,7 @@ func (p passage) namedValue(s ontology.Slot, name mention, mentions []mention, a
 		return ontology.Of("false"), name.end
 	case info.Kind == ontology.KindBool && (!asks || p.endsAt("with", name.start)):
 		return ontology.Of("true"), name.end
-	case isOpenText && !(asks && p.has("open_question")):
+	case isOpenText && !asksForIt:
 		if end := p.textEnd(start); end > start {
 			return ontology.Of(p.wording(start, end)), end
 		}

@@ -29,12 +29,12 @@ const (
 // The odds without an encoder, and with one.
 var gramOdds = odds{
 	Many: terms{Base: -5.5, Score: 12.9, Coverage: 0.6, Known: 3.7, Alone: -4.3},
-	Few:  terms{Base: -1.1, Score: 6, Coverage: 3.7, Known: -4, Alone: 10.8},
+	Few:  terms{Base: -0.8, Score: 6, Coverage: 3.7, Known: -4, Alone: 7.8},
 	Bend: 1.5,
 }
 
 var meaningOdds = odds{
 	Many: terms{Base: -7.2, Score: 8.2, Coverage: 0.6, Closeness: 6.8, Known: 3.1, Alone: -2.8},
-	Few:  terms{Base: 0.6, Score: 13.7, Coverage: 0.2, Closeness: -7.4, Known: -3.8, Alone: 6.3},
+	Few:  terms{Base: 0.9, Score: 13.7, Coverage: 0.2, Closeness: -7.4, Known: -3.8, Alone: 3.3},
 	Bend: 1.5,
 }

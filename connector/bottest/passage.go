@@ -12,28 +12,31 @@ import (
 type passage struct {
 	*reader
 	line   string
+	points []rune // of the line, which tokens count in
 	now    time.Time
 	tokens []words.Token
 	// The small words, by the token at which they start, and by that before which they end.
 	starting, ending map[int][]lexicon.Match[string]
 }
 
-func (r *reader) newPassage(line string, tokens []words.Token, now time.Time) passage {
-	p := passage{r, line, now, tokens, map[int][]lexicon.Match[string]{}, map[int][]lexicon.Match[string]{}}
-	for _, m := range r.small.Find(nil, tokens) {
+func (r *reader) newPassage(line string, now time.Time) passage {
+	p := passage{reader: r, line: line, points: []rune(line), now: now, tokens: words.Split(nil, line)}
+	return p.part(0, len(p.tokens))
+}
+
+func (p passage) part(start, end int) passage {
+	p.tokens = p.tokens[start:end]
+	p.starting, p.ending = map[int][]lexicon.Match[string]{}, map[int][]lexicon.Match[string]{}
+	for _, m := range p.small.Find(nil, p.tokens) {
 		p.starting[m.Start] = append(p.starting[m.Start], m)
 		p.ending[m.End] = append(p.ending[m.End], m)
 	}
 	return p
 }
 
-func (p passage) part(start, end int) passage {
-	return p.newPassage(p.line, p.tokens[start:end], p.now)
-}
-
 // wording returns some tokens as they were written.
 func (p passage) wording(start, end int) string {
-	return words.Slice(p.line, p.tokens[start].Start, p.tokens[end-1].End)
+	return string(p.points[p.tokens[start].Start:p.tokens[end-1].End])
 }
 
 // skip returns the end of the small word of a kind that starts at a token, or else that token.

@@ -135,7 +135,7 @@ func (r *reader) arg(slot string, v ontology.Value) dialog.Arg {
 func (r *reader) Understand(_ context.Context, t dialog.Turn) (dialog.Actions, error) {
 	var actions dialog.Actions
 	for text := range strings.Lines(t.Text) {
-		line := r.newPassage(text, words.Split(nil, text), t.Time)
+		line := r.newPassage(text, t.Time)
 		for start := 0; start < len(line.tokens); {
 			read, end := line.readTemplate(start)
 			if end == start {

@@ -31,7 +31,10 @@ func newTableColumn(g *grid.Grid, at int, h heading) *tableColumn {
 	return &tableColumn{
 		heading: h, at: at, cells: g.Columns[at], json: g.JSON, numeric: isNumeric(h.slot), listed: listedValues(h.slot),
 		lacking: fmt.Sprintf("has no %q; fill it in, as a merged cell is saved in its first row alone", g.Header[at]),
-		numbers: canon.Numbers{Whole: h.slot.Info().Kind == KindInteger, Unit: h.note, Currency: h.slot.Info().Currency, Points: g.JSON, Commas: g.Semicolons},
+		numbers: canon.Numbers{
+			Whole: h.slot.Info().Kind == KindInteger, Unit: h.note, Currency: h.slot.Info().Currency,
+			Points: g.JSON, Commas: g.Semicolons,
+		},
 	}
 }
 
@@ -101,7 +104,8 @@ func (c *tableColumn) items(cell string) ([]string, error) {
 		if strings.ContainsAny(cell, ";|") {
 			separators = ";|"
 		} else if strings.Count(cell, ",") > strings.Count(cell, ", ") {
-			return nil, fmt.Errorf("%.40q may have a decimal comma or several items; part items with |, and write a single number with a point", cell)
+			return nil, fmt.Errorf("%.40q may have a decimal comma or several items; "+
+				"part items with |, and write a single number with a point", cell)
 		}
 	}
 	return mapped(strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(separators, r) }), strings.TrimSpace), nil

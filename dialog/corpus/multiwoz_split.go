@@ -51,7 +51,8 @@ func multiWOZFiles(fsys fs.FS, split string) (files []string, inSplit func(id st
 	for folder, pattern := range map[string]string{"dev": "valListFile.*", "test": "testListFile.*"} {
 		lists := findFiles(fsys, pattern)
 		if files == nil || lists == nil {
-			return nil, nil, errors.New("expected a release of MultiWOZ: data.json with valListFile and testListFile, or the folders train, dev and test")
+			return nil, nil, errors.New("expected a release of MultiWOZ: " +
+				"data.json with valListFile and testListFile, or the folders train, dev and test")
 		}
 		if err := withFile(fsys, lists[0], func(r io.Reader) error { return readIDs(r, folder, folders) }); err != nil {
 			return nil, nil, err

@@ -95,7 +95,8 @@ func (p *rasaParser) build() (err error) {
 			if slot.values[value] = true; value != said {
 				slot.wordings[value] = append(slot.wordings[value], said)
 			}
-			actions = append(actions, dialog.NewAction(act, dialog.Arg{Key: p.key(name), Value: ontology.Of(value), Text: said, Span: entity.span}))
+			arg := dialog.Arg{Key: p.key(name), Value: ontology.Of(value), Text: said, Span: entity.span}
+			actions = append(actions, dialog.NewAction(act, arg))
 		}
 		turn := dialog.LabelledTurn{Turn: dialog.UserTurn(e.text), Labels: dialog.Labels{Actions: actions}}
 		p.Dialogs[i] = dialog.Dialog{ID: strconv.Itoa(i + 1), Turns: []dialog.LabelledTurn{turn}}

@@ -154,5 +154,6 @@ func (e rasaExample) annotated(synonyms *rasaSynonyms) (string, error) {
 
 func (e rasaExample) isReadFrom(line string) bool {
 	read, err := new(rasaParser).readExample(rasaPlace{}, line)
-	return err == nil && read.text == strings.TrimSpace(e.text) && len(read.entities) == len(e.entities) && !brokenAnnotation.MatchString(read.text)
+	isSame := read.text == strings.TrimSpace(e.text) && len(read.entities) == len(e.entities)
+	return err == nil && isSame && !brokenAnnotation.MatchString(read.text)
 }

@@ -82,7 +82,8 @@ func (n Node) Terms() []string {
 		case !item.unquoted:
 		case len(items) == 1 && strings.ContainsAny(text, ",，、"), !n.IsList() && strings.ContainsAny(text, ";；|"):
 			item.Fail(fmt.Errorf(`%.40q may be one item or several; write [a, b] with plain commas, or put it in "quotes"`, text))
-		case strings.HasPrefix(text, "“") && strings.HasSuffix(text, "”"), strings.HasPrefix(text, "‘") && strings.HasSuffix(text, "’"):
+		case strings.HasPrefix(text, "“") && strings.HasSuffix(text, "”"),
+			strings.HasPrefix(text, "‘") && strings.HasSuffix(text, "’"):
 			item.Fail(fmt.Errorf(`%.40q has curly quotes, which would be part of it; write plain "quotes" instead, or round them`, text))
 		}
 	}

@@ -49,7 +49,8 @@ func (w writtenClock) isOpen() bool { return !w.marked && w.minutes >= hour && w
 var (
 	// A spreadsheet that is made to give a time a date gives it the day from which it counts.
 	dayZero      = regexp.MustCompile(`^(?:1899-12-3[01]|1900-01-0[01]|12/3[01]/1899|1/0/1900)[ t]`)
-	clockPattern = regexp.MustCompile(`^(\d{1,2})(?:[:.h点时](\d\d)分?(?::00(?:\.0+)?)?)? ?(h|hrs?|uhr|点|时|o'clock)? ?(?:([ap])\.? ?m?\.?)?$`)
+	clockPattern = regexp.MustCompile(`^(\d{1,2})(?:[:.h点时](\d\d)分?(?::00(?:\.0+)?)?)?` +
+		` ?(h|hrs?|uhr|点|时|o'clock)? ?(?:([ap])\.? ?m?\.?)?$`)
 	chineseHalf  = regexp.MustCompile(`^(?:(上午|早上|凌晨)|(下午|晚上|中午)) ?(.+)$|^(.+?) ?(?:(上午)|(下午))$`)
 	rangePattern = regexp.MustCompile(`^(.+?) ?(?:[-–—~至到]| to ) ?(.+)$`)
 )

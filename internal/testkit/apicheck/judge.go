@@ -28,11 +28,11 @@ func judge(report string, shown []string, changelog string) error {
 			breaks = append(breaks, fmt.Errorf("cannot tell which name this is about: %s", line))
 			continue
 		}
-		name, promised := found[1], found[1]
+		name := found[1]
 		if strings.HasSuffix(line, ": added") || strings.HasSuffix(line, ": added unexported method") {
-			promised = parent(name) // a new method breaks those who implement its interface
+			name = parent(name) // what a new method breaks is its interface
 		}
-		if slices.Contains(shown, promised) && !slices.Contains(excused, name) {
+		if slices.Contains(shown, name) && !slices.Contains(excused, name) {
 			breaks = append(breaks, fmt.Errorf("%s\n  Undo this, or give the upgrade step for `%s` in CHANGELOG.md", line, name))
 		}
 	}

@@ -52,7 +52,7 @@ func TestJudge(t *testing.T) {
 		"- ./a/shop.New: changed from func() to func(a/b.C)":  "shop.New",
 		"- ./a/shop.(*Cart[T, U]).Add: removed":               "shop.Cart.Add",
 		"- ./a/shop.Cart.Add, method set of *Basket: removed": "shop.Cart.Add",
-		"- ./a/shop.Till.Void: added":                         "shop.Till.Void",
+		"- ./a/shop.Till.Void: added":                         "shop.Till",
 		"- package example.com/m/a/shop: removed":             "shop",
 	} {
 		step := "- `" + name + "` is gone.\n"

@@ -44,7 +44,7 @@ func NewInt8Layer(inputs, outputs int) Layer {
 	depth, padded := divideUp(inputs, rotationSize)*rotationSize, Padded(outputs)
 	return &int8Layer{
 		inputs: inputs, depth: depth,
-		weights: make([]int8, depth*padded), scales: make([]panelScale, padded/PanelCols), bias: make([]float32, padded),
+		weights: NewWeights[int8](depth * padded), scales: make([]panelScale, padded/PanelCols), bias: make([]float32, padded),
 	}
 }
 
@@ -110,13 +110,16 @@ func (l *int8Layer) Apply(out Block, in *Input, first, end int) {
 	in.rows.mustBe(out.Rows, l.inputs)
 	out.mustBe(len(in.levels)/l.depth, len(l.bias))
 	split := splitRows(out.Rows)
-	t := int8Tile{cRow: out.Stride, depth: l.depth}
+	t := int8Tile{cRow: out.Stride, depth: l.depth, aheadStep: divideUp(groupSize*PanelCols, split.tiles)}
 	for p := first; p < end; p++ {
 		t.b, t.scale, t.bias = l.panel(p), &l.scales[p], l.bias[p*PanelCols:]
+		next := l.panel(min(p+1, end-1))
+		share := len(next) / split.tiles
 		for i := range split.tiles {
 			var row int
 			row, t.rows = split.tile(i)
 			t.c, t.a, t.ranges = out.Data[row*out.Stride+p*PanelCols:], in.levels[row*l.depth:], in.ranges[row:]
+			t.ahead = next[i*share:]
 			t.run()
 		}
 	}
@@ -130,6 +133,10 @@ type int8Tile struct {
 	b                 []int8
 	scale             *panelScale
 	cRow, rows, depth int
+
+	// As in a tile, but aheadStep is for each group.
+	ahead     []int8
+	aheadStep int
 }
 
 func (t *int8Tile) run() {

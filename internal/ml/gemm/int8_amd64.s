@@ -29,6 +29,14 @@
 	VMOVDQU (k*16+32)(BX), Y13; \
 	ROWS(OP, k)
 
+// With two tiles or more, that is all of the next panel.
+#define FETCH_AHEAD \
+	PREFETCHT1 (R13);    \
+	PREFETCHT1 64(R13);  \
+	PREFETCHT1 128(R13); \
+	PREFETCHT1 192(R13); \
+	ADDQ       R8, R13
+
 // Y15 holds ones.
 #define WIDEN(a, low, high) \
 	VPMADDWD Y15, low, low;      \
@@ -60,6 +68,7 @@
 	ROWS(CLEAR, 0);                      \
 	PCALIGN      $32;                    \
 loop:                                    \
+	FETCH_AHEAD;                         \
 	STEP(ROWS, START, 0);                \
 	STEP(ROWS, MULTIPLY, 4);             \
 	STEP(ROWS, MULTIPLY, 8);             \
@@ -95,6 +104,8 @@ TEXT ·int8Kernel(SB), NOSPLIT, $448-8
 	MOVQ  int8Tile_b(AX), BX
 	MOVQ  int8Tile_depth(AX), CX
 	MOVQ  int8Tile_rows(AX), DX
+	MOVQ  int8Tile_ahead(AX), R13
+	MOVQ  int8Tile_aheadStep(AX), R8
 	MOVQ  CX, R9
 	LEAQ  (R9)(R9*2), R10
 	LEAQ  (R9)(R9*4), R11

@@ -35,7 +35,7 @@ type floatLayer struct {
 
 // NewFloatLayer returns a layer that computes in float32.
 func NewFloatLayer(inputs, outputs int) Layer {
-	return &floatLayer{inputs, make([]float32, inputs*Padded(outputs)), make([]float32, Padded(outputs))}
+	return &floatLayer{inputs, NewWeights[float32](inputs * Padded(outputs)), make([]float32, Padded(outputs))}
 }
 
 func (l *floatLayer) panel(p int) []float32 {
@@ -72,4 +72,12 @@ func (l *floatLayer) Apply(out Block, in *Input, first, end int) {
 			t.run()
 		}
 	}
+}
+
+// NewWeights returns zeroed memory for weights, in huge pages where the system offers them. A product of few rows
+// runs through megabytes at the memory's speed, and loses a fifth of its time to looking up small pages.
+func NewWeights[T float32 | int8](n int) []T {
+	weights := make([]T, n)
+	adviseHugePages(weights)
+	return weights
 }

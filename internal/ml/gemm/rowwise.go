@@ -31,7 +31,7 @@ func exp2(x float32) float32 {
 
 // GELU multiplies each value by the normal distribution's probability of being below it.
 func GELU(row []float32) {
-	if suitsKernel(row) {
+	if suitsKernel(row) && len(row)%PanelCols == 0 {
 		geluKernel(row)
 		return
 	}

@@ -15,44 +15,54 @@
 	VBROADCASTSS ·exp2Terms+16(SB), Y14;  \
 	VBROADCASTSS ·exp2Terms+20(SB), Y15
 
-// EXP2 sets out to 2 to the power of x, which it overwrites. The whole part of x is added to the float's exponent.
-#define EXP2(x, out, whole) \
-	VMAXPS      Y9, x, x;          \
-	VCVTPS2DQ   x, whole;          \
-	VCVTDQ2PS   whole, out;        \
-	VSUBPS      out, x, x;         \
-	VMOVAPS     Y10, out;          \
-	VFMADD213PS Y11, x, out;       \
-	VFMADD213PS Y12, x, out;       \
-	VFMADD213PS Y13, x, out;       \
-	VFMADD213PS Y14, x, out;       \
-	VFMADD213PS Y15, x, out;       \
-	VPSLLD      $23, whole, whole; \
-	VPADDD      whole, out, out
+// To raise 2 to the power of x, EXP2_START leaves x's fraction in x. The caller then works out the polynomial
+// of that in out, and EXP2_END adds the whole part to its exponent.
+#define EXP2_START(x, out, whole) \
+	VMAXPS    Y9, x, x;   \
+	VCVTPS2DQ x, whole;   \
+	VCVTDQ2PS whole, out; \
+	VSUBPS    out, x, x;  \
+	VMOVAPS   Y10, out
 
+#define EXP2_END(out, whole) \
+	VPSLLD $23, whole, whole; \
+	VPADDD whole, out, out
+
+// GELU is a long chain of steps that wait for each other, so two vectors take each step in turn.
 #define TAIL_TERM(at) \
-	VBROADCASTSS ·tailTerms+at(SB), Y3; \
-	VFMADD213PS  Y3, Y1, Y2
+	VBROADCASTSS ·tailTerms+at(SB), Y6; \
+	VFMADD213PS  Y6, Y0, Y2;            \
+	VFMADD213PS  Y6, Y1, Y3
+
+#define EXP2_TERM(term) \
+	VFMADD213PS term, Y2, Y4; \
+	VFMADD213PS term, Y3, Y5
+
+#define GELU_END(at, size, tail) \
+	VXORPS       Y2, Y2, Y2;     \
+	VMAXPS       at(DI), Y2, Y2; \
+	VFNMADD231PS tail, size, Y2; \
+	VMOVUPS      Y2, at(DI)
 
 // func geluKernel(row []float32)
 TEXT ·geluKernel(SB), NOSPLIT, $0-24
-	MOVQ   row_base+0(FP), DI
-	MOVQ   row_len+8(FP), CX
+	MOVQ row_base+0(FP), DI
+	MOVQ row_len+8(FP), CX
 	EXP2_SETUP
 	BROADCAST($0x7fffffff, X8, Y8) // all but the sign
-	VXORPS Y7, Y7, Y7
 
 next:
-	VMOVUPS      (DI), Y0
-	VANDPS       Y8, Y0, Y1
-	VMAXPS       Y0, Y7, Y0
+	VANDPS       (DI), Y8, Y0
+	VANDPS       32(DI), Y8, Y1
 	VBROADCASTSS ·tailTerms(SB), Y2
+	VMOVAPS      Y2, Y3
 	TAIL_TERM(4); TAIL_TERM(8); TAIL_TERM(12); TAIL_TERM(16); TAIL_TERM(20)
-	EXP2(Y2, Y3, Y4)
-	VFNMADD231PS Y3, Y1, Y0
-	VMOVUPS      Y0, (DI)
-	ADDQ         $32, DI
-	SUBQ         $8, CX
+	EXP2_START(Y2, Y4, Y6); EXP2_START(Y3, Y5, Y7)
+	EXP2_TERM(Y11); EXP2_TERM(Y12); EXP2_TERM(Y13); EXP2_TERM(Y14); EXP2_TERM(Y15)
+	EXP2_END(Y4, Y6); EXP2_END(Y5, Y7)
+	GELU_END(0, Y0, Y4); GELU_END(32, Y1, Y5)
+	ADDQ         $64, DI
+	SUBQ         $16, CX
 	JGT          next
 	VZEROUPPER
 	RET
@@ -83,7 +93,13 @@ power:
 	VMOVUPS (DI)(AX*4), Y0
 	VSUBPS  Y7, Y0, Y0
 	VMULPS  Y8, Y0, Y0
-	EXP2(Y0, Y1, Y2)
+	EXP2_START(Y0, Y1, Y2)
+	VFMADD213PS Y11, Y0, Y1
+	VFMADD213PS Y12, Y0, Y1
+	VFMADD213PS Y13, Y0, Y1
+	VFMADD213PS Y14, Y0, Y1
+	VFMADD213PS Y15, Y0, Y1
+	EXP2_END(Y1, Y2)
 	VMOVUPS Y1, (DI)(AX*4)
 	VADDPS  Y1, Y6, Y6
 	REPEAT(power)

@@ -20,7 +20,7 @@ func near(t testenv.T, want float64, got float32, tolerance float64) {
 
 func TestGELU(t *testing.T) {
 	values := []float32{-1e10, -3e4, -100, -20, 20, 100, 3e4, 1e10}
-	for i := range 1600 {
+	for i := range 1608 {
 		values = append(values, float32(i-800)/100)
 	}
 	for _, skipped := range []int{0, 1} { // a length that suits the assembly, and one that does not

@@ -13,7 +13,7 @@ type table interface {
 }
 
 func newBlock(rows, cols int) gemm.Block {
-	return gemm.Block{Data: make([]float32, rows*cols), Rows: rows, Cols: cols, Stride: cols}
+	return gemm.Block{Data: gemm.NewWeights[float32](rows * cols), Rows: rows, Cols: cols, Stride: cols}
 }
 
 type floatTable struct{ gemm.Block }
@@ -31,7 +31,7 @@ type int8Table struct {
 }
 
 func newInt8Table(rows, cols int) table {
-	return int8Table{make([]int8, rows*cols), make([]float32, rows)}
+	return int8Table{gemm.NewWeights[int8](rows * cols), make([]float32, rows)}
 }
 
 func (t int8Table) set(index int, row []float32) {

@@ -51,9 +51,10 @@ type pair[N int | float64] struct {
 }
 
 func (p *pair[N]) UnmarshalJSON(data []byte) error {
-	// The list has two types, so each element is decoded through a pointer.
-	parts := []any{&p.text, &p.number}
-	if json.Unmarshal(data, &parts) != nil || len(parts) != 2 || slices.Contains(parts, nil) {
+	// The data is valid JSON, and a number has no comma.
+	comma := bytes.LastIndexByte(data, ',')
+	isList := data[0] == '[' && comma > 0
+	if !isList || json.Unmarshal(data[1:comma], &p.text) != nil || json.Unmarshal(data[comma+1:len(data)-1], &p.number) != nil {
 		return fmt.Errorf("%.40s is not a list of a token and a number", data)
 	}
 	return nil

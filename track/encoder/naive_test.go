@@ -42,7 +42,10 @@ func (n naive) dense(name string, x [][]float64) [][]float64 {
 func (n naive) addAndNorm(name string, x, y [][]float64) [][]float64 {
 	return grid(len(x), n.Width, func(i, j int) float64 {
 		mean := sum(n.Width, func(k int) float64 { return x[i][k] + y[i][k] }) / float64(n.Width)
-		variance := sum(n.Width, func(k int) float64 { return math.Pow(x[i][k]+y[i][k]-mean, 2) }) / float64(n.Width)
+		variance := sum(n.Width, func(k int) float64 {
+			d := x[i][k] + y[i][k] - mean
+			return d * d
+		}) / float64(n.Width)
 		return (x[i][j]+y[i][j]-mean)/math.Sqrt(variance)*n.at(name+".LayerNorm.weight", 0, j) + n.at(name+".LayerNorm.bias", 0, j)
 	})
 }

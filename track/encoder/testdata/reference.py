@@ -13,6 +13,7 @@ from typing import Any, TypedDict
 import numpy as np
 import onnxruntime
 from huggingface_hub import hf_hub_download
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 ONNX_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -81,7 +82,7 @@ def onnx_session(file: str) -> Any:
 
 def padded(batch: list[list[int]]) -> dict[str, Any]:
     """Return the model's inputs for texts of any lengths."""
-    ids = np.zeros((len(batch), max(map(len, batch))), np.int64)
+    ids: NDArray[np.int64] = np.zeros((len(batch), max(map(len, batch))), np.int64)
     mask = np.zeros_like(ids)
     for row, text in enumerate(batch):
         ids[row, : len(text)] = text

@@ -76,12 +76,12 @@ func TestWordPiece(t *testing.T) {
 func TestUnigram(t *testing.T) {
 	names := strings.Fields("<s> </s> <unk> ▁ a b c ▁a ▁ab bc")
 	for text, want := range map[string]string{
-		"  ab\u3000a ": "▁ab=ab ▁a=a",
-		"abc":          "▁a=a bc=bc", // not the longest first
-		"a🍣🍣b":         "▁a=a <unk>=🍣🍣 b=b",
-		"a~b":          "▁ab=a~b",
-		"&":            "▁a=& ▁=& b=&",
-		"a</s>a▁a":     "▁a=a </s>=</s> ▁a=a ▁a=▁a",
+		"ab\u3000  a": "▁ab=ab ▁a=a",
+		"abc":         "▁a=a bc=bc", // not the longest first
+		"a🍣🍣b":        "▁a=a <unk>=🍣🍣 b=b",
+		"a~b":         "▁ab=a~b",
+		"&":           "▁a=& ▁=& b=&",
+		"a</s>a▁a":    "▁a=a </s>=</s> ▁a=a ▁a=▁a",
 	} {
 		testenv.Equal(t, want, shown(unigramFile(charMap()), names, text))
 	}

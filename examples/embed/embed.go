@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/track/encoder"
@@ -13,7 +14,7 @@ import (
 
 const maxLineBytes = 16 << 20
 
-// embed writes a line of out for each line of in, and warns of those that are too long to be read whole.
+// embed writes a line of out for each line of in, even a blank one.
 func embed(ctx context.Context, model *encoder.Model, in io.Reader, batch int, out, warnings io.Writer) error {
 	var texts []string
 	number := 0
@@ -22,9 +23,8 @@ func embed(ctx context.Context, model *encoder.Model, in io.Reader, batch int, o
 			return err
 		}
 		number++
-		if tokens, cut := model.Tokenize(text); cut {
-			_, _ = fmt.Fprintf(warnings, "line %d is cut: the model reads %d tokens, which are its first %d of %d bytes\n",
-				number, len(tokens), tokens[len(tokens)-1].End, len(text)) // there is nowhere else to report to
+		if warning := check(model, text); warning != "" {
+			_, _ = fmt.Fprintf(warnings, "line %d %s\n", number, warning) // there is nowhere else to report to
 		}
 		texts = append(texts, text)
 		if len(texts) == batch {
@@ -35,6 +35,18 @@ func embed(ctx context.Context, model *encoder.Model, in io.Reader, batch int, o
 		}
 	}
 	return writeVectors(ctx, model, texts, out)
+}
+
+// check says why a line's vector may not be what was meant.
+func check(model *encoder.Model, text string) string {
+	if strings.Contains(text, "\r") {
+		return "has a carriage return, which is read as a space: only LF and CRLF end a line"
+	}
+	if tokens, cut := model.Tokenize(text); cut {
+		return fmt.Sprintf("is cut: the model reads %d tokens, which are its first %d of %d bytes",
+			len(tokens), tokens[len(tokens)-1].End, len(text))
+	}
+	return ""
 }
 
 func writeVectors(ctx context.Context, model *encoder.Model, texts []string, out io.Writer) error {

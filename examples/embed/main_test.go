@@ -54,11 +54,12 @@ func TestWritesAVectorForEachLine(t *testing.T) {
 	}
 }
 
-func TestWarnsOfALineThatIsCut(t *testing.T) {
-	in := testenv.Write(t, "texts.txt", "two\n"+strings.Repeat("two ", 50))
+func TestWarnsOfLinesThatMayBeMisread(t *testing.T) {
+	in := testenv.Write(t, "texts.txt", "two\rtwo\n"+strings.Repeat("two ", 50))
 	var stdout, stderr strings.Builder
 	testenv.Equal(t, 0, cli.Status(t.Context(), run, []string{"-model", tinyModel(t), "-in", in}, &stdout, &stderr))
-	testenv.Equal(t, "line 2 is cut: the model reads 32 tokens, which are its first 119 of 200 bytes\n", stderr.String())
+	testenv.Equal(t, "line 1 has a carriage return, which is read as a space: only LF and CRLF end a line\n"+
+		"line 2 is cut: the model reads 32 tokens, which are its first 119 of 200 bytes\n", stderr.String())
 	testenv.Equal(t, 2, strings.Count(stdout.String(), "\n"))
 }
 

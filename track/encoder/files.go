@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/dialogkit/dialogkit/internal/file/textio"
@@ -105,10 +106,10 @@ func readModules(f files, width int) (pooling, error) {
 	for i, module := range modules {
 		kinds[i] = module.Type[strings.LastIndex(module.Type, ".")+1:]
 	}
-	chain := strings.Join(kinds, ", ")
+	supported := []string{"Transformer", "Pooling", "Normalize"}
 	switch {
-	case chain != "Transformer, Pooling" && chain != "Transformer, Pooling, Normalize" || len(modules) < 2:
-		err = fmt.Errorf("its modules are [%s], but only Transformer, Pooling and perhaps Normalize are supported", chain)
+	case len(kinds) < 2 || !slices.Equal(kinds, supported[:min(len(kinds), len(supported))]):
+		err = fmt.Errorf("its modules are %q, but only Transformer, Pooling and perhaps Normalize are supported", kinds)
 	case modules[0].Path != "":
 		err = fmt.Errorf("the Transformer is in the folder %q, but must be beside this file", modules[0].Path)
 	}
@@ -159,9 +160,11 @@ func readTokenizer(f files, config bert.Config) (*tokenizer.Tokenizer, int, erro
 	case err != nil:
 		return nil, 0, f.errorIn("tokenizer.json", err)
 	case t.Size() > config.Vocabulary:
-		return nil, 0, f.errorIn("tokenizer.json", fmt.Errorf("it has ids up to %d, but vocab_size is %d", t.Size()-1, config.Vocabulary))
+		err = fmt.Errorf("it has ids up to %d, but vocab_size is %d", t.Size()-1, config.Vocabulary)
+		return nil, 0, f.errorIn("tokenizer.json", err)
 	case length <= t.Marks():
-		return nil, 0, f.errorIn(source, fmt.Errorf("the model's length is %d tokens, which leaves no room for a text", length))
+		err = fmt.Errorf("the model's length is %d tokens, which leaves no room for a text", length)
+		return nil, 0, f.errorIn(source, err)
 	}
 	return t, length, nil
 }

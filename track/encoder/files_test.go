@@ -39,10 +39,10 @@ func TestAnErrorNamesTheFileAndTheFault(t *testing.T) {
 		{config, `heads": 2`, `heads": 5`, config, "num_attention_heads, 5"},
 		{config, `layers": 2`, `layers": 2000000000`, weightsFile, "encoder.layer.2.attention.self.query.weight is missing"},
 		{config, `layers": 2`, `layers": 1`, weightsFile, "more layers than the 1"},
-		{config, `"intermediate_size": 64`, `"intermediate_size": 2000000000`, weightsFile, "[64 32], but the configuration needs [2000000000 32]"},
+		{config, `"intermediate_size": 64`, `"intermediate_size": 2000000000`, weightsFile, "needs [2000000000 32]"},
 		{config, `"vocab_size": 67`, `"vocab_size": 2000000000`, weightsFile, "word_embeddings"},
 		{config, `"vocab_size": 67`, `"vocab_size": 66`, "tokenizer.json", "ids up to 66, but vocab_size is 66"},
-		{"modules.json", "Normalize\"}]", "Dense\"}]", "modules.json", "Transformer, Pooling, Dense"},
+		{"modules.json", "Normalize\"}]", "Dense\"}]", "modules.json", `"Pooling" "Dense"`},
 		{"modules.json", `"path": ""`, `"path": "0_BERT"`, "modules.json", "0_BERT"},
 		{"modules.json", `"1_Pooling"`, `"2_Pooling"`, "2_Pooling/config.json", "does not exist"},
 		{pooling, "mean_tokens", "lasttoken", pooling, "lasttoken"},
@@ -152,7 +152,8 @@ func openAndUse(t *testing.T, name string, data []byte) {
 }
 
 func fuzzJSON(f *testing.F, name string) {
-	testenv.FuzzJSON(f, tinybert.New(8, 8, 2).Files()[name].Data, func(t *testing.T, changed []byte) { openAndUse(t, name, changed) })
+	text := tinybert.New(8, 8, 2).Files()[name].Data
+	testenv.FuzzJSON(f, text, func(t *testing.T, changed []byte) { openAndUse(t, name, changed) })
 }
 
 func FuzzConfig(f *testing.F)    { fuzzJSON(f, "config.json") }

@@ -23,7 +23,10 @@ func precisions() []encoder.Precision { return []encoder.Precision{encoder.Float
 func tiny() *tinybert.Model { return tinybert.New(32, 64, 2) }
 
 func tinyTexts() []string {
-	return []string{"A table for two, playing!", "", "北京 Café?", "🍣", strings.Repeat("table for ", 40), "x y z", "unheard of words"}
+	return []string{
+		"A table for two, playing!", "", "北京 Café?", "🍣",
+		strings.Repeat("table for ", 40), "x y z", "unheard of words",
+	}
 }
 
 func open(tb testing.TB, files fstest.MapFS, opts *encoder.Options) *encoder.Model {

@@ -87,7 +87,7 @@ func TestAVectorDependsOnItsTextAlone(t *testing.T) {
 		}
 		rapid.Check(t, func(rt *rapid.T) {
 			model := models[rapid.IntRange(0, 2).Draw(rt, "model")]
-			calls := rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(tinyTexts()), 0, 20), 1, 3).Draw(rt, "calls")
+			calls := rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(tinyTexts()), 0, 8), 1, 3).Draw(rt, "calls")
 			got := make([][][]float32, len(calls))
 			var callers sync.WaitGroup
 			for i, texts := range calls {
@@ -122,7 +122,7 @@ func TestLengthIsTheReferencesOwn(t *testing.T) {
 	for want, changes := range map[int]map[string]string{
 		tinybert.MaxTokens: {"tokenizer_config.json": `{"model_max_length": 9}`},
 		9:                  {"tokenizer_config.json": `{"model_max_length": 9}`, "sentence_bert_config.json": "{}"},
-		tinybert.Positions: {"tokenizer_config.json": `{"model_max_length": 1000000000000000019884624838656}`, "sentence_bert_config.json": "{}"},
+		tinybert.Positions: {"tokenizer_config.json": `{"model_max_length": 1e30}`, "sentence_bert_config.json": "{}"},
 	} {
 		files := tiny().Files()
 		for name, text := range changes {

@@ -67,7 +67,8 @@ func Open(ctx context.Context, nameOrDir string, opts *Options) (*Model, error) 
 	case !errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("encoder: %w", err)
 	case !hub.IsName(nameOrDir):
-		return nil, fmt.Errorf("encoder: %q is neither a folder nor a name such as sentence-transformers/all-MiniLM-L6-v2", nameOrDir)
+		return nil, fmt.Errorf("encoder: %q is neither a folder nor a name such as sentence-transformers/all-MiniLM-L6-v2",
+			nameOrDir)
 	}
 	repository, err := hub.Open(ctx, nameOrDir, hub.Options{
 		Revision: settings.Revision, Offline: settings.Offline, Client: settings.Client, Progress: settings.Progress,

@@ -27,7 +27,8 @@ func python(tb testing.TB) string {
 	testenv.Long(tb)
 	path := os.Getenv("DIALOGKIT_PYTHON")
 	if path == "" {
-		testenv.Missing(tb, "set DIALOGKIT_PYTHON to a Python with sentence-transformers and onnxruntime; 800 MB of models are downloaded")
+		testenv.Missing(tb, "DIALOGKIT_PYTHON, a Python with sentence-transformers and onnxruntime, "+
+			"and then downloads 800 MB of models")
 	}
 	return path
 }
@@ -41,6 +42,7 @@ type peers struct {
 func startPeers(tb testing.TB) *peers {
 	cmd := exec.CommandContext(tb.Context(), python(tb), "testdata/reference.py")
 	cmd.Stderr = os.Stderr
+	cmd.Env = append(os.Environ(), "OMP_NUM_THREADS=1") // PyTorch's threads crawl on a busy machine
 	in, out := testenv.Must(cmd.StdinPipe()), testenv.Must(cmd.StdoutPipe())
 	testenv.OK(tb, cmd.Start())
 	tb.Cleanup(func() { _ = cmd.Wait() }) // the context has killed it
@@ -62,7 +64,8 @@ func ask[Out, In any](tb testing.TB, p *peers, call, model string, input In) (an
 func draw(tb testing.TB, n int, file string) []string {
 	data := testenv.Must(io.ReadAll(testenv.Must(gzip.NewReader(testenv.Open(tb, testenv.Data(tb, file))))))
 	var all []string
-	for _, match := range regexp.MustCompile(`(?m)"(?:transcript|content)": *("(?:[^"\\]|\\.)*")|^\w+\t(.*)`).FindAllSubmatch(data, -1) {
+	inJSONOrTSV := regexp.MustCompile(`(?m)"(?:transcript|content)": *("(?:[^"\\]|\\.)*")|^\w+\t(.*)`)
+	for _, match := range inJSONOrTSV.FindAllSubmatch(data, -1) {
 		text := string(match[2])
 		if match[1] != nil {
 			testenv.OK(tb, json.Unmarshal(match[1], &text))
@@ -78,10 +81,13 @@ func draw(tb testing.TB, n int, file string) []string {
 // oddities are put into sentences: accents in both forms, emoji, odd spaces and compatibility characters.
 func oddities() []string {
 	return []string{
-		"crème brûlée", "cafe\u0301", "ÅNGSTRÖM", "İstanbul", "STRAẞE", "ΟΔΟΣ", "Việt", "a\u0323\u0302", "한국어", "ｶﾞｷﾞ", "हिन्दी",
+		"crème brûlée", "cafe\u0301", "ÅNGSTRÖM", "İstanbul", "STRAẞE", "ΟΔΟΣ", "Việt",
+		"a\u0323\u0302", "한국어", "ｶﾞｷﾞ", "हिन्दी",
 		"🍣", "👍🏽", "👨\u200d👩\u200d👧", "🇩🇪", "❤\ufe0f", "1\ufe0f\u20e3", "🫠", "™\ufe0f",
-		"\u00a0", "\u2009", "\u3000", "\u200b", "\u202f", "\ufeff", "\u00ad", "\u2028", "\u0085", "\t", "   ", "\r\n", "\x00", "\v",
-		"½", "ﬁ", "ＡＢＣ１２", "㈱", "…", "´", "“so”", "—", "▁", "\ufffd", "[SEP]", "[MASK]", " <mask>", "</s>", "<unk>",
+		"\u00a0", "\u2009", "\u3000", "\u200b", "\u202f", "\ufeff", "\u00ad",
+		"\u2028", "\u0085", "\t", "   ", "\r\n", "\x00", "\v",
+		"½", "ﬁ", "ＡＢＣ１２", "㈱", "…", "´", "“so”", "—", "▁", "\ufffd",
+		"[SEP]", "[MASK]", " <mask>", "</s>", "<unk>",
 	}
 }
 

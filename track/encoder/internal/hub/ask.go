@@ -50,7 +50,7 @@ func (r *Repository) describe(ctx context.Context, name string) (remoteFile, err
 	file := remoteFile{name: name, commit: cmp.Or(r.commit, header.Get("X-Repo-Commit"))}
 	file.etag = strings.Trim(strings.TrimPrefix(cmp.Or(header.Get("X-Linked-Etag"), header.Get("ETag")), "W/"), `"`)
 	if !isCommit(file.commit) || !matches(`^([0-9a-f]{40}|[0-9a-f]{64})$`, file.etag) {
-		return remoteFile{}, fmt.Errorf("download: %s names no commit or no checksum, as the Hub would", response.Request.URL.Host)
+		return remoteFile{}, fmt.Errorf("download: %s names no commit or no checksum", response.Request.URL.Host)
 	}
 	if size, err := strconv.ParseInt(header.Get("X-Linked-Size"), 10, 64); err == nil {
 		file.size = size
@@ -79,7 +79,8 @@ func (r *Repository) refusal(response *http.Response, name string) error {
 		_ = write(r.path(".no_exist", r.commit, name), "")
 		return fs.ErrNotExist
 	case status == http.StatusNotFound, status == http.StatusUnauthorized, status == http.StatusForbidden:
-		return fmt.Errorf("there is no such folder, and %w: check the name and revision, or set HF_TOKEN for a private model", unwelcome(response))
+		return fmt.Errorf("there is no such folder, and %w: check the name and revision, or set HF_TOKEN for a private model",
+			unwelcome(response))
 	}
 	return fmt.Errorf("download: %w", unwelcome(response))
 }

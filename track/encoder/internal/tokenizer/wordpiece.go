@@ -108,7 +108,7 @@ func longestPrefix(vocabulary map[string]int32, word []byte) (id int32, size int
 	return 0, 0
 }
 
-// inCategory goes by Unicode 8, as the reference does: to it, a later mark or control character is a letter.
+// inCategory goes by Unicode 8, as the reference does before its version 1: to it, a later mark or control character is a letter.
 func inCategory(r rune, categories ...*unicode.RangeTable) bool {
 	return unicode.In(r, categories...) && unicode.Is(rangetable.Assigned("8.0.0"), r)
 }

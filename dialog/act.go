@@ -53,7 +53,7 @@ const (
 	ActHedge      Act = "hedge"        // says yes, but with a condition, a delay, a question or other words
 	ActUnread     Act = "unread"       // has words that were not understood; each [SlotText] has their wording and span
 	ActAmbiguous  Act = "ambiguous"    // gives several values for a slot that takes one, or several intents that are close
-	ActOutOfScope Act = "out_of_scope" // asks for something that is none of the domain's intents
+	ActOutOfScope Act = "out_of_scope" // asks for something that is none of the domain's intents; a bot says so by the same act
 
 	ActAddLine    Act = "add_line"    // adds a line with these values to the task's list
 	ActChangeLine Act = "change_line" // changes a line; any arguments with [RoleConstraint] say which
@@ -86,12 +86,22 @@ const (
 	ActHandOff     Act = "hand_off" // leaves the dialog to a person
 	ActWelcome     Act = "welcome"  // answers thanks
 
-	ActNeedYes   Act = "need_yes"  // says that it acts only on a plain yes
-	ActExpired   Act = "expired"   // says that too much time has passed to go on as before
-	ActChanged   Act = "changed"   // says that the task is no longer as it was read back
-	ActResume    Act = "resume"    // returns to a [SlotPurpose] that was interrupted
-	ActUnsettled Act = "unsettled" // lists a task whose outcome it does not know
-	ActAbout     Act = "about"     // names the line that its next question is about
+	ActNeedYes   Act = "need_yes"   // says that it acts only on a plain yes
+	ActNeedExact Act = "need_exact" // says that a slot needs an exact value
+	ActExpired   Act = "expired"    // says that too much time has passed to go on as before
+	ActChanged   Act = "changed"    // says that the task is no longer as it was read back
+	ActResume    Act = "resume"     // returns to a [SlotPurpose] that was interrupted
+	ActUnsettled Act = "unsettled"  // lists a task whose outcome it does not know
+	ActAbout     Act = "about"      // names the line that its next question is about
+)
+
+// IsCourtesy reports whether an act of the user's is mere politeness, which changes nothing.
+func IsCourtesy(act Act) bool { return act == ActGreet || act == ActThank || act == ActChat }
+
+// The values of [SlotDefault] with which [ActNewSearch] asks for an item at another time.
+const (
+	Later   = "later"
+	Earlier = "earlier"
 )
 
 // ActKBReturn is the database's answer to a query: its constraints, and a value for each goal.
@@ -108,6 +118,8 @@ const (
 	SlotNearest     = "#nearest"      // flags an answer from a row that does not fit all constraints
 	SlotAnswer      = "#answer"       // one of the domain's fixed answers, by its name
 	SlotLine        = "#line"         // starts a line in a list of values; those with [RoleLine] that follow are its own
+	SlotValue       = "#value"        // among unread words, a value that went to no slot
+	SlotPast        = "#past"         // flags a refusal or an expiry that is about something whose time has gone
 	SlotText        = "#text"         // words to be said as they are
 	SlotPurpose     = "#purpose"      // the active intent
 )

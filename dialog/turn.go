@@ -51,6 +51,8 @@ type Scene struct {
 	State State
 	// Intent is the task in hand, or "". Values go only to its slots, unless the turn names another.
 	Intent string
+	// Searches says that the values of constraints choose an item, which the user then sees.
+	Searches bool
 	// Choices are the items among which an open slot's value must now be, such as a user's own payees.
 	Choices map[ontology.Key][]string
 	// Within is what the user has said of a slot short of an exact value, such as "in the evening".

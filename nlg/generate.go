@@ -101,7 +101,9 @@ func (s *speech) sayAction(a dialog.Action) (dialog.Action, error) {
 		said = s.sayList(u, args)
 	case givesValue(u) || a.Act() == dialog.ActRequest:
 		said = s.sayEach(u, args)
-	case len(args) > 0 && !args[0].IsBuiltIn():
+	case flaggedVariant(a) != "":
+		said = s.sayVariant(u, flaggedVariant(a), &args[0])
+	case len(args) > 0 && (!args[0].IsBuiltIn() || args[0].Key.Slot == dialog.SlotPurpose):
 		said = s.sayArg(u, &args[0], "")
 	default:
 		said = s.sayPlain(u, "")
@@ -115,6 +117,29 @@ func (s *speech) sayAction(a dialog.Action) (dialog.Action, error) {
 		return dialog.WithScore(dialog.NewAction(a.Act(), args...), dialog.Score(a)), nil
 	}
 	return dialog.NewAction(a.Act(), args...), nil
+}
+
+// flaggedVariant returns the variant that the arguments of a bot's act call for, or "".
+func flaggedVariant(a dialog.Action) string {
+	_, isPast := dialog.FindArg(a, dialog.SlotPast)
+	_, isPartly := dialog.FindArg(a, dialog.SlotValue)
+	switch {
+	case isPast:
+		return "past"
+	case isPartly:
+		return "partly"
+	case a.Act() == dialog.ActClarify && len(a.Args()) > 0 && !a.Args()[0].IsBuiltIn():
+		return "several"
+	}
+	return ""
+}
+
+func (s *speech) sayVariant(u use, variant string, arg *dialog.Arg) bool {
+	p := s.domain.pools.find(u, variant, "")
+	if p != nil {
+		s.sentence(p.valueless, func(name string) { s.fill(name, s.domain.slots[arg.Key.Slot], arg) })
+	}
+	return p != nil
 }
 
 // sayEach gives each argument a sentence. Of an answer, only the goals are said.
@@ -208,6 +233,9 @@ func (s *speech) sayArg(u use, arg *dialog.Arg, variant string) bool {
 		variant, ordinary := valueVariant(u, slot, arg.Value)
 		own := slot.pools[u]
 		candidates = [5]*pool{1: findPool(own, variant, ""), 3: findPool(general, variant, ""), 4: findPool(general, "", "")}
+		if u == (use{string(dialog.System), string(dialog.ActRequest)}) && slot.request != "" {
+			candidates[3] = findPool(general, slot.request, "")
+		}
 		if single {
 			candidates[0] = findPool(own, "", item)
 		}
@@ -234,10 +262,29 @@ func (s *speech) sayArg(u use, arg *dialog.Arg, variant string) bool {
 	return false
 }
 
+// Unless it names them, a question about the intent lists at most this many.
+const mostIntents = 5
+
+// intent writes a user's phrase for it, or the system's.
+func (s *speech) intent(name string) {
+	switch phrases := s.domain.intents[name]; {
+	case phrases == nil:
+		s.write(name)
+	case s.speaker == dialog.User:
+		s.write(s.choose(phrases))
+	default:
+		s.write(s.domain.pools.yours(phrases[0], s.unspaced))
+	}
+}
+
 func (s *speech) fill(name string, slot *slotWords, arg *dialog.Arg) {
 	switch {
 	case name == "options":
-		s.list(s.domain.options, "or", s.write)
+		intents := s.domain.intentNames[:min(len(s.domain.intentNames), mostIntents)]
+		if named := arg.Value.Items(); len(named) > 0 {
+			intents = named
+		}
+		s.list(intents, "or", s.intent)
 	case name == "value":
 		from := s.mark()
 		s.value(slot, *arg)

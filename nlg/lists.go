@@ -11,7 +11,7 @@ import (
 
 func listsValues(u use) bool {
 	switch dialog.Act(u.name) {
-	case dialog.ActRecap, dialog.ActDescribe, dialog.ActUnmatched, dialog.ActReadBack, dialog.ActOptions:
+	case dialog.ActRecap, dialog.ActDescribe, dialog.ActUnmatched, dialog.ActReadBack, dialog.ActOptions, dialog.ActUnsettled, dialog.ActAbout:
 		return true
 	}
 	return false
@@ -49,9 +49,14 @@ func (s *speech) sayText(args []dialog.Arg) bool {
 
 // sayList gives all arguments one sentence.
 func (s *speech) sayList(u use, args []dialog.Arg) bool {
+	isPurpose := func(arg dialog.Arg) bool { return arg.Key.Slot == dialog.SlotPurpose }
 	variant := ""
-	if u.name == string(dialog.ActReadBack) && !slices.ContainsFunc(args, dialog.Arg.IsBuiltIn) {
+	switch hasPurpose := slices.ContainsFunc(args, isPurpose); {
+	case u.name != string(dialog.ActReadBack) && u.name != string(dialog.ActUnsettled):
+	case !hasPurpose:
 		variant = "plain"
+	case len(args) == 1:
+		variant = "bare"
 	}
 	p := s.domain.pools.find(u, variant, "")
 	if p == nil {
@@ -64,18 +69,54 @@ func (s *speech) sayList(u use, args []dialog.Arg) bool {
 			switch arg := &args[i]; {
 			case name == "intent" && arg.Key.Slot == dialog.SlotPurpose:
 				s.value(nil, *arg)
-			case name == "values" && !arg.IsBuiltIn():
+			case name == "values" && arg.Role != dialog.RoleLine && (!arg.IsBuiltIn() || arg.Key.Slot == dialog.SlotLine):
 				if !first {
 					s.format("listed", "comma", "", nil)
 					s.space()
 				}
-				s.listed(arg, u.name != string(dialog.ActOptions))
+				if arg.Key.Slot == dialog.SlotLine {
+					s.line(args[i+1:])
+				} else {
+					s.listed(arg, u.name != string(dialog.ActOptions))
+				}
 				first = false
 			}
 		}
 	})
 	s.listing = false
 	return true
+}
+
+// line writes the values of one line, which lead args, in a form that needs no grammar: 2 × pepperoni (large).
+func (s *speech) line(args []dialog.Arg) {
+	var count, name *dialog.Arg
+	var rest []*dialog.Arg
+	for i := 0; i < len(args) && args[i].Role == dialog.RoleLine; i++ {
+		switch arg := &args[i]; {
+		case count == nil && s.domain.slots[arg.Key.Slot].Kind == ontology.KindInteger:
+			count = arg
+		case name == nil:
+			name = arg
+		default:
+			rest = append(rest, arg)
+		}
+	}
+	if count != nil {
+		s.listed(count, name == nil)
+	}
+	if count != nil && name != nil {
+		s.write(" × ")
+	}
+	if name != nil {
+		s.listed(name, false)
+	}
+	for i, arg := range rest {
+		s.write(map[bool]string{true: " (", false: ", "}[i == 0])
+		s.listed(arg, true)
+	}
+	if rest != nil {
+		s.write(")")
+	}
 }
 
 func (s *speech) listed(arg *dialog.Arg, labelled bool) {

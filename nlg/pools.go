@@ -80,6 +80,8 @@ func placeholders(u use, variant, item string) (allowed, needed []string) {
 		return nil, nil
 	case listsValues(u) && variant == "plain":
 		return []string{"values"}, nil
+	case listsValues(u) && variant == "bare":
+		return []string{"intent"}, nil
 	case listsValues(u):
 		return []string{"values", "intent"}, nil
 	case u.name == string(dialog.ActRequest) && variant == "purpose":

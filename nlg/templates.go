@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	slotmeaning "github.com/dialogkit/dialogkit/internal/meaning"
 	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/internal/text/template"
 	"github.com/dialogkit/dialogkit/internal/text/words"
@@ -20,7 +21,7 @@ type Options struct {
 	// Lang is the language of a turn that names none. The default is the first domain's own.
 	Lang string
 	// Phrases replace the built-in ones key by key, by language. A new language needs every key
-	// of the English ones, but for value.number.
+	// of the English ones, but for those that docs/generation.md names.
 	Phrases map[string]Phrases
 	// Acts are your own, for which templates may then be given.
 	Acts []dialog.Act
@@ -43,10 +44,10 @@ type language struct {
 
 // domainWords is how one language speaks of a domain.
 type domainWords struct {
-	pools   pools // the language's, under the domain's own
-	slots   map[string]*slotWords
-	intents map[string][]string
-	options []string // the best phrase of each intent
+	pools       pools // the language's, under the domain's own
+	slots       map[string]*slotWords
+	intents     map[string][]string
+	intentNames []string
 }
 
 type slotWords struct {
@@ -55,8 +56,9 @@ type slotWords struct {
 	pools      pools
 	names      []string
 	values     map[string][]string
-	translated bool // its items are not in this language
-	telling    bool // its values show which slot they are of
+	translated bool   // its items are not in this language
+	telling    bool   // its values show which slot they are of
+	request    string // the variant of the general question that suits it, if not its role's
 }
 
 // NewTemplates checks the templates of every language, and returns a generator for domains.
@@ -99,13 +101,62 @@ func merged(lang string, own, english Phrases) (Phrases, error) {
 		}
 	}
 	p.Unspaced = p.Unspaced || own.Unspaced
-	maps.Copy(p.Templates, own.Templates)
+	maps.Copy(p.Templates, inherited(own.Templates))
 	for _, key := range slices.Sorted(maps.Keys(english.Templates)) {
-		if p.Templates[key] == nil && !strings.HasPrefix(key, "value.number") {
+		switch {
+		case p.Templates[key] != nil, isOptional(key):
+		case slices.Contains(englishByDefault(), key):
+			p.Templates[key] = english.Templates[key]
+		default:
 			return p, fmt.Errorf("the phrases lack the key %s", key)
 		}
 	}
 	return p, nil
+}
+
+func isOptional(key string) bool {
+	return strings.HasPrefix(key, "value.number") || strings.HasPrefix(key, "value.yours") || strings.HasPrefix(key, "value.money=")
+}
+
+// englishByDefault are the keys that a phrase file need not have, since the first ones did not.
+func englishByDefault() []string {
+	return []string{
+		"system.offer_intent", "system.resume", "system.out_of_scope", "system.need_yes", "system.need_exact", "system.expired",
+		"system.expired.past", "system.changed", "system.about", "system.unsettled", "system.unsettled.plain", "system.unsettled.bare",
+		"system.read_back.bare", "value.money", "value.days.between",
+	}
+}
+
+// inherited lets a template of the user's also stand for the narrower keys that they have not given.
+func inherited(own ontology.Templates) ontology.Templates {
+	all := ontology.Templates{}
+	for narrow, wide := range map[string]string{
+		"system.request.thing": "system.request.supplied", "system.request.person": "system.request.supplied",
+		"system.clarify.partly": "system.clarify", "system.clarify.several": "system.clarify", "system.refuse.past": "system.refuse",
+	} {
+		if own[wide] != nil {
+			all[narrow] = own[wide]
+		}
+	}
+	maps.Copy(all, own)
+	return all
+}
+
+// requestVariant keeps a bot from asking for "your recipient", or which amount the user would like.
+func requestVariant(d ontology.Domain, s ontology.Slot) string {
+	info := slotmeaning.Of(d, s)
+	isQuantity := info.Kind == ontology.KindNumber || info.Kind == ontology.KindMoney || info.Kind == ontology.KindPeriod
+	switch {
+	case info.Kind == ontology.KindBool:
+		return ""
+	case info.Means == ontology.MeansRecipient:
+		return "person"
+	case slotmeaning.IsOwn(d, s) && s.Values() == nil && !info.Role.Has(ontology.Requestable):
+		return "supplied"
+	case isQuantity || !info.Role.Has(ontology.Constraint|ontology.Requestable):
+		return "thing"
+	}
+	return ""
 }
 
 func newLanguage(lang string, phrases Phrases, domains ontology.Domains, known catalog) (*language, error) {
@@ -132,13 +183,13 @@ func newDomainWords(d ontology.Domain, lang string, general pools, known catalog
 	if offer := info.Templates[lang]["system.inform.default"]; offer != nil {
 		own["system.inform.named"] = offer
 	}
-	maps.Copy(own, info.Templates[lang])
+	maps.Copy(own, inherited(info.Templates[lang]))
 	if err := w.pools.add(own, known); err != nil {
 		return nil, err
 	}
 	for _, s := range d.Slots() {
 		wording := s.Info().Wording[lang]
-		slot := &slotWords{s.Info(), s, pools{}, wording.Names, wording.Values, lang != langOf(d), isTelling(d, s)}
+		slot := &slotWords{s.Info(), s, pools{}, wording.Names, wording.Values, lang != langOf(d), isTelling(d, s), requestVariant(d, s)}
 		if slot.names == nil {
 			slot.names = []string{strings.ToLower(words.Spaced(s.Key().Slot))}
 		}
@@ -152,7 +203,7 @@ func newDomainWords(d ontology.Domain, lang string, general pools, known catalog
 		if len(phrases) == 0 {
 			phrases = []string{strings.ToLower(words.Spaced(intent.Name))}
 		}
-		w.intents[intent.Name], w.options = phrases, append(w.options, phrases[0])
+		w.intents[intent.Name], w.intentNames = phrases, append(w.intentNames, intent.Name)
 	}
 	return w, nil
 }

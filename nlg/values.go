@@ -18,6 +18,8 @@ func formatPlaceholders(name, variant string) (allowed, needed []string) {
 		return []string{"day", "month", "year"}, []string{"day", "month"}
 	case name == "time":
 		return []string{"hour", "minute", "period", "hour24"}, nil
+	case name == "money":
+		return []string{"value", "currency"}, []string{"value"}
 	case name == "number":
 		return []string{"value"}, nil
 	case name == "listed":
@@ -46,7 +48,7 @@ func (s *speech) value(slot *slotWords, arg dialog.Arg) {
 	item, _ := arg.Value.One()
 	switch {
 	case arg.Key.Slot == dialog.SlotPurpose && s.domain.intents[item] != nil:
-		s.write(s.choose(s.domain.intents[item]))
+		s.intent(item)
 	case slot == nil:
 		s.write(arg.Value.String())
 	case slot.Kind.Ordered() && arg.Value.IsRange():
@@ -124,6 +126,10 @@ func (s *speech) typed(kind ontology.Kind, item string) bool {
 		return s.speaker == dialog.User && s.format("number", "", item, func(string) { s.write(item) })
 	case ontology.KindNumber:
 		return s.decimal(item)
+	case ontology.KindMoney:
+		return s.money(item)
+	case ontology.KindPeriod:
+		return s.days(item)
 	case ontology.KindDate:
 		day, err := time.Parse(time.DateOnly, item)
 		return err == nil && s.date(day)
@@ -133,6 +139,32 @@ func (s *speech) typed(kind ontology.Kind, item string) bool {
 	default:
 		return false
 	}
+}
+
+func (s *speech) money(item string) bool {
+	amount, currency, _ := strings.Cut(item, " ")
+	fill := func(name string) {
+		if name == "currency" {
+			s.write(currency)
+		} else if !s.decimal(amount) {
+			s.write(amount)
+		}
+	}
+	return s.format("money", "", currency, fill) || s.format("money", "", "", fill)
+}
+
+// days gives both ends of a period their year, and no weekday.
+func (s *speech) days(item string) bool {
+	first, last, _ := strings.Cut(item, "/")
+	write := func(end string) {
+		day, _ := time.Parse(time.DateOnly, end) // a slot's Check has passed it
+		s.calendarDate(day, "year")
+	}
+	if first == last {
+		write(first)
+		return true
+	}
+	return s.format("days", "between", "", func(end string) { write(map[string]string{"low": first, "high": last}[end]) })
 }
 
 // decimal writes a number with the language's decimal mark, if it has decimals.

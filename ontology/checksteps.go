@@ -101,8 +101,9 @@ func (c *stepChecker) step(s Step, filled []string) error {
 	case StepCollect, StepOptional:
 		return errors.Join(c.given(s.Slots), c.source(s, filled))
 	case StepEach:
-		if c.lists++; c.lists > 1 {
-			return errors.New("a task can have only one list of lines")
+		c.lists++
+		if c.lists > 1 || len(s.Then) > 0 {
+			return errors.New("a task can have one list of lines, whose steps only collect")
 		}
 		return errors.Join(checkName("list", s.Name), c.given(s.Slots))
 	case StepIf:

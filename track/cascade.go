@@ -36,10 +36,13 @@ type Cascade struct {
 	logger     *slog.Logger
 }
 
+// Under these names the two keep any states of their own.
+const fastName, slowName = "fast", "slow"
+
 var _ dialog.Tracker[State] = (*Cascade)(nil)
 
-// NewCascade joins two trackers of the same domains.
-func NewCascade(fast, slow dialog.Tracker[State], opts *CascadeOptions) (*Cascade, error) {
+// NewCascade joins two trackers of the same domains. They may have any type of state; see [Adapt].
+func NewCascade[F, S dialog.State](fast dialog.Tracker[F], slow dialog.Tracker[S], opts *CascadeOptions) (*Cascade, error) {
 	o := cmp.Or(opts, &CascadeOptions{})
 	if fast == nil || slow == nil {
 		return nil, errors.New("a cascade needs a fast and a slow tracker")
@@ -47,7 +50,7 @@ func NewCascade(fast, slow dialog.Tracker[State], opts *CascadeOptions) (*Cascad
 	if inRange := o.Threshold >= 0 && o.Threshold <= 1; !inRange {
 		return nil, fmt.Errorf("the threshold is %v; expected 0 to 1", o.Threshold)
 	}
-	return &Cascade{fast, slow, cmp.Or(o.Threshold, 0.8), cmp.Or(o.Logger, slog.New(slog.DiscardHandler))}, nil
+	return &Cascade{adapt(fast, fastName), adapt(slow, slowName), cmp.Or(o.Threshold, 0.8), cmp.Or(o.Logger, slog.New(slog.DiscardHandler))}, nil
 }
 
 // Start implements [dialog.Tracker].
@@ -103,5 +106,8 @@ func overrule(fast, slow State) State {
 		}
 	}
 	fast.Belief = slow.Belief
+	if saved, ok := slow.Own[slowName]; ok {
+		fast.Own = withOwn(fast.Own, slowName, saved)
+	}
 	return fast
 }

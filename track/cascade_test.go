@@ -107,7 +107,7 @@ func TestCascadeFallsBack(t *testing.T) {
 
 func TestCascadeRefuses(t *testing.T) {
 	rules := testenv.Must(track.NewRules(pizzeria(branches), nil))
-	_, err := track.NewCascade(rules, nil, nil)
+	_, err := track.NewCascade[track.State, track.State](rules, nil, nil)
 	testenv.WantError(t, err, "slow tracker")
 	for _, threshold := range []float64{-0.1, 80, math.NaN()} {
 		_, err = track.NewCascade(rules, rules, &track.CascadeOptions{Threshold: threshold})

@@ -9,18 +9,20 @@ import (
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track/internal/reader"
 )
 
 // evidence is what the features of a user's turn are made from.
 type evidence struct {
 	spotter      *scan.Index
+	reader       *reader.Reader
 	memory       *memory
 	state        State
 	user, system *scan.Utterance
-	context      scan.Context
+	context      reader.Context
 	repeats      []repeat
 	others       []outcome // the values that a domain could take over
-	findings     []scan.Finding
+	findings     []reader.Finding
 	aliases      []lexicon.Match[*alias]
 
 	words       []linear.Feature // the user's, by token
@@ -49,8 +51,9 @@ type evidence struct {
 const maxBagTokens = 100
 
 // prepare takes in what all readings of a turn share.
-func (e *evidence) prepare(sp *scan.Index, m *memory, prompt Prompt, system *scan.Utterance) {
-	e.spotter, e.memory, e.system = sp, m, system
+func (e *evidence) prepare(r *reader.Reader, m *memory, prompt Prompt, system *scan.Utterance) {
+	sp := r.Index
+	e.spotter, e.reader, e.memory, e.system = sp, r, m, system
 	e.systemActs = 0
 	for i, a := range prompt.Actions {
 		if !prompt.Actions[:i].Has(a.Act()) {
@@ -66,8 +69,8 @@ func (e *evidence) gather(sheet *linear.Sheet, st State, t dialog.Turn, user *sc
 	if e.others = e.others[:0]; m.profiles[0].traits != nil {
 		e.others = st.knownValues(e.others, sp)
 	}
-	e.context = sp.NewContext(st, t.Domains, st.Prompt.Actions, e.system)
-	e.findings = sp.Read(e.user, e.context)
+	e.context = e.reader.NewContext(dialog.Scene{State: st}, t.Domains, st.Prompt.Actions, e.system)
+	e.findings = e.reader.Read(e.user, e.context)
 	e.aliases = m.phrases.Find(e.aliases[:0], e.user.Tokens)
 
 	e.words, e.stems = e.words[:0], e.stems[:0]
@@ -80,7 +83,7 @@ func (e *evidence) gather(sheet *linear.Sheet, st State, t dialog.Turn, user *sc
 		sheet.Put(linear.Hash("opening").With(word))
 	}
 	e.opening = sheet.Bag(linear.Hash("length").With(linear.Feature(min(len(e.words)/3, 4))),
-		linear.Hash("yes").If(e.ruledFor(-1, dialog.ActConfirm)), linear.Hash("no").If(e.ruledFor(-1, dialog.ActDisconfirm)))
+		linear.Hash("yes").If(e.saysYes()), linear.Hash("no").If(e.ruledFor(-1, dialog.ActDisconfirm)))
 
 	// The system's question comes last.
 	for _, token := range e.system.Tokens[max(len(e.system.Tokens)-16, 0):] {
@@ -133,7 +136,7 @@ func (e *evidence) focus(sheet *linear.Sheet, slot int) {
 	}
 	e.current, e.asked = valueOf(e.state, s), slices.Contains(e.context.Asked, slot)
 	e.ruledValue = ontology.Value{}
-	if e.ruledFor(-1, dialog.ActConfirm) {
+	if e.saysYes() {
 		for _, arg := range e.context.Checked {
 			if arg.Key == s.Key {
 				e.ruledValue = arg.Value
@@ -153,13 +156,18 @@ func (e *evidence) focus(sheet *linear.Sheet, slot int) {
 	e.situation = sheet.Bag(linear.Hash("bias"), e.status, ask, ask.With(e.status))
 }
 
+// saysYes counts a hedged yes too: the weights learn what it is worth.
+func (e *evidence) saysYes() bool {
+	return e.ruledFor(-1, dialog.ActConfirm) || e.ruledFor(-1, dialog.ActHedge)
+}
+
 func (e *evidence) ruledFor(slot int, act dialog.Act) bool {
-	return slices.ContainsFunc(e.findings, func(f scan.Finding) bool { return f.Slot == slot && f.Act == act })
+	return slices.ContainsFunc(e.findings, func(f reader.Finding) bool { return f.Slot == slot && f.Act == act })
 }
 
 // ruled reports whether the rules found that action for the slot in focus.
 func (e *evidence) ruled(act dialog.Act, v ontology.Value) bool {
-	return slices.ContainsFunc(e.findings, func(f scan.Finding) bool { return f.Slot == e.slot && f.Act == act && f.Value == v })
+	return slices.ContainsFunc(e.findings, func(f reader.Finding) bool { return f.Slot == e.slot && f.Act == act && f.Value == v })
 }
 
 // word returns a token as the slot in focus sees it: a value or a name stands for all of its kind.

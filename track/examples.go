@@ -63,7 +63,7 @@ func (l *Learned) examplesOf(ctx context.Context, d dialog.Dialog, number int) (
 			t.Previous = nil
 			ex := &example{dialog: number, opens: opens, turn: t, before: *st, after: *labels.State, alternatives: labels.Alternatives, meant: d.Turns[i].Worded()}
 			ex.strange = l.several && len(t.Domains) > 0 && number%strangerEvery == 0
-			ex.system = sighting{l.spotter.Spot(st.Prompt.words(), t.Time, t.Domains), news, ex.before}
+			ex.system = sighting{l.spotter.Scan(st.Prompt.words(), t.Time, t.Domains), news, ex.before}
 			ex.read(l.spotter, likeliest(t.Readings())[0].Text)
 			examples, opens, news = append(examples, ex), false, ex.user.news
 			if len(t.Translations) > 0 {
@@ -101,7 +101,7 @@ func (s *State) takeLabels(gold dialog.Frame) {
 
 // read notes the new values that the user's words must account for, as they worded them.
 func (ex *example) read(sp *scan.Index, text string) {
-	ex.user, ex.carried = sighting{said: sp.Spot(text, ex.turn.Time, ex.turn.Domains), state: ex.after}, nil
+	ex.user, ex.carried = sighting{said: sp.Scan(text, ex.turn.Time, ex.turn.Domains), state: ex.after}, nil
 	for _, given := range newsOf(sp, ex.before, ex.after) {
 		s := &sp.Slots[given.slot]
 		if wording, said := ex.wordingOf(s, given.value); said {

@@ -11,7 +11,7 @@ import (
 
 func (ex *example) estrange(sp *scan.Index, r *rand.Rand) {
 	ex.turn.Text, ex.turn.Hypotheses, ex.turn.Translations = garble(ex.user.said, r), nil, nil
-	ex.user, ex.meant = sighting{said: sp.Spot(ex.turn.Text, ex.turn.Time, ex.turn.Domains), state: ex.after}, nil
+	ex.user, ex.meant = sighting{said: sp.Scan(ex.turn.Text, ex.turn.Time, ex.turn.Domains), state: ex.after}, nil
 }
 
 // garble returns an utterance as it looks in a language of which only the domain's wording is known:

@@ -9,6 +9,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/scan"
+	"github.com/dialogkit/dialogkit/track/internal/reader"
 )
 
 // Learned is a tracker trained on labelled dialogs, whose scores are calibrated probabilities.
@@ -24,6 +25,7 @@ import (
 // by the words in their slots' names and descriptions.
 type Learned struct {
 	rules       *Rules
+	reader      *reader.Reader
 	spotter     *scan.Index
 	memory      *memory
 	weights     *linear.Model
@@ -63,7 +65,7 @@ func (l *Learned) hear(st *State, t dialog.Turn) error {
 		b = new(board)
 	}
 	defer l.boards.Put(b)
-	b.prepare(l.spotter, l.memory, st.Prompt, l.spotter.Spot(st.Prompt.words(), t.Time, t.Domains))
+	b.prepare(l.reader, l.memory, st.Prompt, l.spotter.Scan(st.Prompt.words(), t.Time, t.Domains))
 	if l.echoWeights != nil {
 		b.echo.lay(l.spotter, *st, t, b.system, b.repeats)
 		b.echo.revise(l.spotter, l.echoWeights, st)
@@ -81,7 +83,7 @@ func (l *Learned) hear(st *State, t dialog.Turn) error {
 func (l *Learned) mix(b *board, st State, t dialog.Turn, readings []dialog.Hypothesis) []change {
 	b.changes = b.changes[:0]
 	for _, reading := range likeliest(readings) {
-		user := l.spotter.Spot(reading.Text, t.Time, t.Domains)
+		user := l.spotter.Scan(reading.Text, t.Time, t.Domains)
 		b.tags = l.memory.tag(b.tags[:0], l.spotter, st, t, user, false)
 		b.lay(st, t, user, b.tags)
 		b.probabilities = l.weights.Probabilities(b.probabilities[:0], &b.sheet, l.temperature)

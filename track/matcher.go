@@ -3,22 +3,17 @@ package track
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track/parse"
 )
 
-// A Matcher is a tracker that needs no training. It finds the domain's values, synonyms and
-// slot names in the user's words, in any language, and applies them as [Rules] does. In English
-// and Chinese it also knows negation, don't-care, yes and no, numbers, dates, times and ranges.
-//
-// Of an n-best list it reads the best hypothesis. Actions that come with a user's turn are
-// applied after its words.
+// A Matcher is a tracker that needs no training. It applies what a [parse.Reader] makes of the user's
+// words, as [Rules] does. Actions that come with a user's turn are applied after its words.
 type Matcher struct {
-	rules   *Rules
-	spotter *scan.Index
+	rules  *Rules
+	reader *parse.Reader
 }
 
 var (
@@ -28,20 +23,25 @@ var (
 
 // NewExact returns a Matcher that ignores only case, accents and spacing.
 func NewExact(domains ontology.Domains, opts *Options) (*Matcher, error) {
-	return newMatcher(domains, opts, false)
+	return newMatcher(domains, opts, true)
 }
 
 // NewFuzzy returns a Matcher that also allows typos, endings, compounds and part of a long value.
 func NewFuzzy(domains ontology.Domains, opts *Options) (*Matcher, error) {
-	return newMatcher(domains, opts, true)
+	return newMatcher(domains, opts, false)
 }
 
-func newMatcher(domains ontology.Domains, opts *Options, tolerant bool) (*Matcher, error) {
-	rules, err := NewRules(domains, opts)
+func newMatcher(domains ontology.Domains, opts *Options, exact bool) (*Matcher, error) {
+	reader, err := parse.New(domains, &parse.Options{Exact: exact, MaxUtteranceBytes: opts.maxUtteranceBytes()})
 	if err != nil {
 		return nil, err
 	}
-	return &Matcher{rules, scan.New(domains, tolerant)}, nil
+	return NewMatcher(reader, opts), nil
+}
+
+// NewMatcher returns a Matcher over a reader of your own making, such as one with another language.
+func NewMatcher(reader *parse.Reader, opts *Options) *Matcher {
+	return &Matcher{&Rules{reader.Domains(), opts.maxUtteranceBytes()}, reader}
 }
 
 // Start implements [dialog.Tracker].
@@ -50,7 +50,9 @@ func (*Matcher) Start() State { return State{} }
 // Update implements [dialog.Tracker].
 func (m *Matcher) Update(ctx context.Context, prev State, t dialog.Turn) (State, error) {
 	return update(ctx, prev, t, m.rules.limit, func(st *State, t dialog.Turn) error {
-		actions, err := m.read(st, t)
+		t = t.After(dialog.SystemTurn(st.Prompt.Text, st.Prompt.Actions...))
+		t.Scene = cmp.Or(t.Scene, &dialog.Scene{State: st})
+		actions, err := m.Understand(ctx, t)
 		if err != nil {
 			return err
 		}
@@ -58,28 +60,10 @@ func (m *Matcher) Update(ctx context.Context, prev State, t dialog.Turn) (State,
 	})
 }
 
-// Understand implements [dialog.Understander]. It reads t as the user's answer to t.Previous.
-// Spans count in the text that was read, which may be a hypothesis.
-func (m *Matcher) Understand(ctx context.Context, t dialog.Turn) (actions dialog.Actions, err error) {
-	t.Speaker = dialog.User
-	_, err = update(ctx, State{}, t, m.rules.limit, func(st *State, t dialog.Turn) (err error) {
-		actions, err = m.read(st, t)
-		return err
-	})
-	return actions, err
-}
-
-func (m *Matcher) read(st *State, t dialog.Turn) (dialog.Actions, error) {
-	if err := m.rules.checkDomains(t); err != nil {
-		return nil, err
-	}
-	var said *scan.Utterance
-	if len(st.Prompt.Actions) == 0 {
-		said = m.spotter.Spot(st.Prompt.Text, t.Time, t.Domains)
-	}
-	best := slices.MaxFunc(t.Readings(), func(a, b dialog.Hypothesis) int { return cmp.Compare(a.Score, b.Score) })
-	u := m.spotter.Spot(best.Text, t.Time, t.Domains)
-	return m.spotter.Actions(u, m.spotter.Read(u, m.spotter.NewContext(st, t.Domains, st.Prompt.Actions, said))), nil
+// Understand implements [dialog.Understander]. It gives the actions of [parse.Reader.Read].
+func (m *Matcher) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, error) {
+	reading, err := m.reader.Read(ctx, t)
+	return reading.Actions, err
 }
 
 // checkDomains keeps a misspelt name in a turn from silencing the tracker.

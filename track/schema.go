@@ -71,7 +71,7 @@ func profilesOf(sp *scan.Index, several bool) []*profile {
 		var own []*profile
 		profiles[i].intents = map[string]*profile{}
 		for _, name := range s.Values {
-			intent := sp.Intent(s.Key.Domain, name)
+			intent := sp.IntentOf(s.Key.Domain, name)
 			p := newProfile(name, intent.Description)
 			p.transactional, profiles[i].intents[name], own = intent.Transactional, p, append(own, p)
 		}
@@ -85,7 +85,7 @@ func profilesOf(sp *scan.Index, several bool) []*profile {
 
 // putStanding describes the part of the slot in focus in its domain's active intent.
 func (e *evidence) putStanding(sheet *linear.Sheet, s *scan.Slot) {
-	intent := e.spotter.Intent(s.Key.Domain, e.state.Intents[s.Key.Domain])
+	intent := e.spotter.IntentOf(s.Key.Domain, e.state.Intents[s.Key.Domain])
 	begun := false
 	for key := range e.state.Candidates {
 		begun = begun || key.Domain == s.Key.Domain && !e.state.Value(key).IsUnset()

@@ -41,7 +41,7 @@ func queryOf(sp *scan.Index, st State, t dialog.Turn, user *scan.Utterance) tagg
 				break
 			}
 		}
-		intent := sp.Intent(s.Key.Domain, st.Intents[s.Key.Domain])
+		intent := sp.IntentOf(s.Key.Domain, st.Intents[s.Key.Domain])
 		part := standing.If(intent.Name == "").If(slices.Contains(intent.Required, s.Key.Slot) || slices.Contains(intent.Optional, s.Key.Slot))
 		q.Kinds, q.Hints = append(q.Kinds, i), append(q.Hints, crf.Hint{Type: i, End: len(user.Tokens), Feature: part})
 		for _, m := range user.Mentions {

@@ -3,6 +3,7 @@ package track
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"maps"
 
 	"github.com/dialogkit/dialogkit/dialog"
@@ -21,6 +22,8 @@ type State struct {
 	Offers []Offer `json:"offers,omitempty"`
 	// Goals are what the user has asked to be told. Only [Confidence] keeps them.
 	Goals []dialog.Goal `json:"goals,omitempty"`
+	// Own has the states of trackers with another type of state; see [Adapt].
+	Own map[string]json.RawMessage `json:"own,omitempty"`
 }
 
 // A Prompt is what the system said and meant.

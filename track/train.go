@@ -11,6 +11,7 @@ import (
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track/internal/reader"
 )
 
 // TrainOptions are the settings of [Train]. Nil or zero means the default.
@@ -70,7 +71,7 @@ func (l *Learned) fit(ctx context.Context, examples []*example, settings linear.
 		if err != nil {
 			return err
 		}
-		rehearsals[fold] = rehearsal{&Learned{rules: l.rules, spotter: l.spotter, memory: m, temperature: 1}, inside}
+		rehearsals[fold] = rehearsal{&Learned{rules: l.rules, reader: l.reader, spotter: l.spotter, memory: m, temperature: 1}, inside}
 		rehearsals[fold].annotate(len(examples) <= mostSheets)
 	}
 	for fold, r := range rehearsals {
@@ -100,7 +101,8 @@ func newLearned(domains ontology.Domains, opts *Options) (*Learned, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Learned{rules: rules, spotter: scan.New(domains, true), temperature: 1, several: len(domains) > 1}, nil
+	index := scan.New(domains, scan.Options{Tolerant: true})
+	return &Learned{rules: rules, reader: reader.New(index, domains, reader.Lessons{}), spotter: index, temperature: 1, several: len(domains) > 1}, nil
 }
 
 func (l *Learned) readCorpus(ctx context.Context, corpus iter.Seq2[dialog.Dialog, error], o TrainOptions) ([]*example, error) {
@@ -143,23 +145,23 @@ func (r rehearsal) annotate(keepSheets bool) {
 	for _, ex := range r.examples {
 		ex.memory, ex.tags = r.memory, r.memory.tag(nil, r.spotter, ex.before, ex.turn, ex.user.said, ex.strange)
 		if keepSheets {
-			ex.sheet = ex.lay(r.spotter, &b).Clone()
+			ex.sheet = ex.lay(r.reader, &b).Clone()
 		}
 	}
 }
 
-func (ex *example) lay(sp *scan.Index, b *board) *linear.Sheet {
+func (ex *example) lay(r *reader.Reader, b *board) *linear.Sheet {
 	if ex.sheet != nil {
 		return ex.sheet
 	}
 	b.strange = ex.strange
-	b.prepare(sp, ex.memory, ex.before.Prompt, ex.system.said)
+	b.prepare(r, ex.memory, ex.before.Prompt, ex.system.said)
 	b.lay(ex.before, ex.turn, ex.user.said, ex.tags)
-	ex.markRight(sp, b)
+	ex.markRight(r.Index, b)
 	return &b.sheet
 }
 
 func (l *Learned) fitWeights(ctx context.Context, examples []*example, settings linear.Settings) (*linear.Model, error) {
 	var b board
-	return linear.TrainEach(ctx, len(examples), func(i int) *linear.Sheet { return examples[i].lay(l.spotter, &b) }, settings)
+	return linear.TrainEach(ctx, len(examples), func(i int) *linear.Sheet { return examples[i].lay(l.reader, &b) }, settings)
 }

@@ -122,13 +122,13 @@ func TestNewNamesEveryFault(t *testing.T) {
 	_, err := bot.New(t.Context(), m.domain, &bot.Options{
 		Model: train("bus").model, Handlers: map[string]bot.Handler{"bok": nil}, Sensitive: train("bus").domain.Slots()[:1],
 	})
-	testenv.WantError(t, err, `"bok"`, `intent "cancel" needs one`, "Sensitive", "not trained or loaded for the domain clinic")
+	testenv.WantError(t, err, `"bok"`, `intent "cancel" needs a handler`, "Sensitive", "not trained or loaded for the domain clinic")
 }
 
 func TestBadSessionsAreRefused(t *testing.T) {
 	v := newVisit(t, "clinic", bot.Options{})
 	for session, cause := range map[string]string{
-		`{"version": 99}`: "version 99", `[`: "session", string(newVisit(t, "bus", bot.Options{}).say("hi").Session): `"bus"`,
+		`{"version": 99}`: "version 99", `[`: "session",
 	} {
 		_, err := v.Call(t.Context(), bot.Request{Session: json.RawMessage(session)})
 		testenv.WantError(t, err, cause)

@@ -3,165 +3,225 @@ package bot
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/dialogkit/dialogkit/connector/internal/inventory"
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/dialog/flow"
+	"github.com/dialogkit/dialogkit/dialog/policy"
 	"github.com/dialogkit/dialogkit/internal/guard"
+	"github.com/dialogkit/dialogkit/internal/text/draw"
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track"
 )
 
-func (b *Bot) handler(f *form) Handler {
-	h := b.opts.Handlers[f.Name]
-	if h == nil && f.needsHandler() {
-		return b.opts.Handlers[""]
-	}
-	if f.Name == "" && !f.needsHandler() {
-		return nil
-	}
-	return h
+// A worker answers the requests of one turn's flow, with the application's database, calls and handlers.
+type worker struct {
+	*Bot
+	user, lang string
+	heard      dialog.Actions // for a policy
+	tracked    track.State
+	fault      error // the first that the bot apologises for
 }
 
-func (t *turn) validate(arg dialog.Arg) error {
-	s, _ := t.domain.Slot(arg.Key.Slot)
-	if item, _ := arg.Value.One(); s.Info().Kind == ontology.KindDate && !arg.Value.IsRange() && item != "" && item < ontology.DayOf(t.now).String() && t.booksAhead(arg.Key) {
-		return &Refusal{}
-	}
-	for _, v := range t.opts.Validators {
-		if v.key != arg.Key {
-			continue
+// answerReads goes on until the turn is over, or needs a handler. A fault of the caller's own making is an error.
+func (s *worker) answerReads(ctx context.Context, out flow.Outcome) (flow.Outcome, error) {
+	for out.Request != nil && out.Request.Kind != flow.Handle {
+		response, err := s.read(ctx, out)
+		if _, isOwn := errors.AsType[*policyError](err); isOwn || err != nil && ctx.Err() != nil {
+			return out, cmp.Or(ctx.Err(), err)
 		}
-		task := Task{Frame: dialog.FrameOf(t.state), Intent: t.Agenda.Intent, User: t.user, Lang: t.Lang}
-		if _, err := guard.Call(func() (struct{}, error) { return struct{}{}, v.check(t.ctx, task) }); err != nil {
-			return err
+		out = s.engine.Resume(out, s.respond(response, err))
+	}
+	return out, nil
+}
+
+// A turn runs at most this many handlers, however they start each other's tasks.
+const mostHandlers = 8
+
+// answerAll also runs the handlers. Only the first can have an effect, since any other needs a read-back.
+func (s *worker) answerAll(ctx context.Context, out flow.Outcome) flow.Outcome {
+	for handled := 0; out.Request != nil; {
+		response, err := flow.Response{}, errors.New("too many tasks have started each other")
+		switch {
+		case out.Request.Kind != flow.Handle:
+			response, err = s.read(ctx, out)
+		case handled < mostHandlers:
+			response, err = s.handle(ctx, out.Request)
+			handled++
 		}
+		out = s.engine.Resume(out, s.respond(response, err))
 	}
-	return nil
+	return out
 }
 
-// booksAhead reports whether a slot chooses the item of a transaction. A date of birth does not.
-func (t *turn) booksAhead(key ontology.Key) bool {
-	for _, f := range t.forms {
-		if slices.ContainsFunc(f.fields, func(own field) bool { return own.key == key && own.constraint && f.Transactional }) {
-			return true
-		}
-	}
-	return false
-}
-
-// carryOut leaves the task to Fulfil. What it says holds if that never comes, or fails.
-func (t *turn) carryOut() error {
-	t.trimRecap()
-	t.Due = &due{t.user, t.now, slices.Clone(t.said)}
-	t.say(t.apology())
-	return nil
-}
-
-func (t *turn) apology() dialog.Act {
-	if t.form().Transactional {
-		return dialog.ActFailed
-	}
-	return dialog.ActUnavailable
-}
-
-// Fulfil gives the task of a reply that is Due to its handler, and returns the reply that tells the outcome.
-// It returns any other reply as it is. Of the reply it needs only the session.
-func (b *Bot) Fulfil(ctx context.Context, r Reply) (Reply, error) {
-	if !r.Due {
-		return r, nil
-	}
-	t, err := b.open(ctx, r.Session)
-	if err != nil {
-		return Reply{}, err
-	}
-	if t.Due == nil || t.form() == nil || t.handler(t.form()) == nil {
-		return Reply{}, errors.New("session: it has no task that is due")
-	}
-	t.user, t.now, t.said, t.heard, t.secrets = t.Due.User, t.Due.Time, t.Due.Before, r.Heard, append(t.secrets, r.Sensitive...)
-	t.Due = nil
-	return t.finish(t.fulfil(t.form()))
-}
-
-func (t *turn) task(f *form) Task {
-	// The ID was stored with the read-back, a turn before any transaction, so it outlives a crash.
-	key := sha256.Sum256(fmt.Appendf(nil, "%q %q %d", t.ID, f.Name, t.Finished[f.Name]))
-	task := Task{Key: fmt.Sprintf("%x", key[:16]), Intent: f.Name, User: t.user, Lang: t.Lang}
-	task.Frame = dialog.Frame{Values: map[ontology.Key]ontology.Value{}}.WithIntent(t.domain.Name(), f.Name)
-	for _, arg := range t.taskValues(f) {
-		task.Frame = task.With(arg.Key, arg.Value)
-	}
-	if f.searches && t.Agenda.Offer != nil {
-		task.Row = *t.Agenda.Offer
-	}
-	return task
-}
-
-func (t *turn) fulfil(f *form) error {
-	task := t.task(f)
-	result, err := guard.Call(func() (Result, error) { return t.handler(f)(t.ctx, task) })
+// respond turns an error into a refusal or a failure.
+func (s *worker) respond(response flow.Response, err error) flow.Response {
 	refusal, refused := errors.AsType[*Refusal](err)
-	if err != nil && !refused {
-		return t.fail(fmt.Errorf("handle %q: %w", f.Name, err), t.apology())
+	switch {
+	case err == nil:
+		return response
+	case !refused:
+		s.fault = cmp.Or(s.fault, err)
+		return flow.Response{Failed: true}
 	}
-	if t.Finished == nil {
-		t.Finished = map[string]int{}
+	s.fault = cmp.Or(s.fault, refusal.fault)
+	response.Refused, response.Text, response.HandOff = true, refusal.Reason, refusal.HandOff
+	if refusal.Slot != nil && response.Slot == "" {
+		response.Slot = refusal.Slot.Key().Slot
+		if _, err := (ontology.Domains{s.domain}).Slot(refusal.Slot.Key()); err != nil {
+			s.fault, response.Slot = cmp.Or(s.fault, fmt.Errorf("a refusal: %w", err)), ""
+		}
 	}
-	t.Finished[f.Name]++
-	t.Agenda.Consent, t.Prompt = 0, nil
-	if refused && refusal.Slot != nil {
-		return t.takeRefusal(f, refusal)
+	return response
+}
+
+func (s *worker) read(ctx context.Context, out flow.Outcome) (response flow.Response, err error) {
+	switch r := out.Request; r.Kind {
+	case flow.Lookup:
+		response.Row, response.Closest, err = inventory.Find(ctx, s.opts.Database, r.Query)
+		return response, named("look up the rows", err)
+	case flow.Validate:
+		return s.validate(ctx, s.task(r.Order))
+	case flow.Decide:
+		return s.decide(ctx, out.Stack)
+	default:
+		response.Value, err = guard.Call(func() (ontology.Value, error) { return s.opts.Calls[r.Name].run(ctx, s.task(r.Order)) })
+		return response, named(fmt.Sprintf("call %q", r.Name), err)
 	}
-	if refused {
-		result.Text = refusal.Reason
+}
+
+func named(what string, err error) error {
+	if err != nil {
+		return fmt.Errorf("%s: %w", what, err)
 	}
-	if t.sayText(result.Text); result.Text == "" {
-		t.say(map[bool]dialog.Act{false: dialog.ActDone, true: dialog.ActDropped}[refused])
+	return nil
+}
+
+func (s *worker) frame(values map[string]ontology.Value) dialog.Frame {
+	f := dialog.Frame{Values: make(map[ontology.Key]ontology.Value, len(values))}
+	for name, v := range values {
+		f.Values[s.key(name)] = v
 	}
-	t.keepSecrets(result.Remember...)
-	next := t.Agenda.Next
-	if t.Agenda.Settled, t.Agenda.Next = true, ""; f.Transactional {
-		t.Agenda, err = agenda{Offer: t.Agenda.Offer, Settled: true}, t.forget(f)
+	return f
+}
+
+func (s *worker) task(o flow.Order) Task {
+	t := Task{Key: o.Key, Intent: o.Intent, User: s.user, Lang: s.lang, Row: *cmp.Or(o.Row, &ontology.Row{}), domain: s.domain}
+	t.Frame = s.frame(o.Values).WithIntent(s.domain.Name(), o.Intent)
+	for _, line := range o.Lines {
+		t.Lines = append(t.Lines, s.frame(line))
 	}
-	if err = cmp.Or(err, t.amend(result.Remember...)); err != nil {
-		// The task is done, and the user must hear of it.
-		t.fault = fmt.Errorf("after %q: %w", f.Name, err)
+	return t
+}
+
+// validate gives a validator its slot's value in the task, or in each of its lines.
+func (s *worker) validate(ctx context.Context, t Task) (flow.Response, error) {
+	for _, v := range s.opts.Validators {
+		for _, values := range append([]dialog.Frame{t.Frame}, t.Lines...) {
+			if _, err := guard.Call(func() (struct{}, error) { return struct{}{}, v.check(ctx, t, values) }); err != nil {
+				return flow.Response{Slot: v.key.Slot}, named("validate "+v.key.Slot, err)
+			}
+		}
 	}
-	if t.forms[next] == nil || next == "" {
-		t.say(dialog.ActAskMore)
+	return flow.Response{}, nil
+}
+
+func (s *worker) handle(ctx context.Context, r *flow.Request) (flow.Response, error) {
+	handler := s.opts.Handlers[r.Name]
+	if handler == nil {
+		handler = s.opts.Handlers[""]
+	}
+	if handler == nil {
+		return flow.Response{}, fmt.Errorf("the handler %q is gone", r.Name)
+	}
+	result, err := guard.Call(func() (Result, error) { return handler(ctx, s.task(r.Order)) })
+	if err != nil {
+		return flow.Response{}, named(fmt.Sprintf("handle %q", r.Name), err)
+	}
+	// The task is done, and the user must hear of it whatever else is wrong with the result.
+	remember, err := s.valuesOf(result.Remember)
+	s.fault = cmp.Or(s.fault, named(fmt.Sprintf("after %q", r.Name), cmp.Or(err, s.checkIntent(result.Next))))
+	return flow.Response{Text: result.Text, Remember: remember, Next: result.Next, HandOff: result.HandOff}, nil
+}
+
+func (b *Bot) checkIntent(name string) error {
+	var known []string
+	for _, intent := range b.domain.Info().Intents {
+		known = append(known, intent.Name)
+	}
+	if name == "" || slices.Contains(known, name) {
 		return nil
 	}
-	t.Agenda = agenda{Intent: next}
-	return t.resume()
+	return suggest.Unknown("intent", name, known)
 }
 
-func (t *turn) takeRefusal(f *form, refusal *Refusal) error {
-	key := refusal.Slot.Key()
-	if !f.has(key) {
-		return t.fail(fmt.Errorf("handle %q: the refusal names %s, which is no slot of that intent", f.Name, key), dialog.ActUnavailable)
+// valuesOf returns what some informs give, by slot.
+func (b *Bot) valuesOf(informs dialog.Actions) (values map[string]ontology.Value, err error) {
+	for arg := range informs.Args(dialog.ActInform) {
+		s, err := (ontology.Domains{b.domain}).Slot(arg.Key)
+		if err == nil && s.Info().Secret {
+			err = fmt.Errorf("the secret %s is never kept", arg.Key)
+		} else if err == nil {
+			err = s.Check(arg.Value)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if values == nil {
+			values = map[string]ontology.Value{}
+		}
+		values[arg.Key.Slot] = arg.Value
 	}
-	t.refuse(key, refusal.Reason)
-	if offer := t.Agenda.Offer; offer != nil && slices.ContainsFunc(f.fields, func(own field) bool { return own.key == key && own.constraint }) {
-		t.Agenda.Offer, t.Agenda.Accepted = nil, false
-	}
-	if err := t.unset(key); err != nil {
-		return err
-	}
-	return t.resume()
+	return values, nil
 }
 
-// resume asks the next question, in a turn whose words have been dealt with.
-func (t *turn) resume() error {
-	heard := t.heard
-	defer func() { t.heard = heard }()
-	if t.heard = nil; t.opts.Policy != nil {
-		return t.consult()
+type policyError struct{ error }
+
+func (e *policyError) Unwrap() error { return e.error }
+
+// decide lets the application's policy say what comes next, and answers its query if it makes one.
+func (s *worker) decide(ctx context.Context, stack flow.Stack) (response flow.Response, err error) {
+	values := s.engine.State(stack)
+	s.tracked.Candidates, s.tracked.Intents = values.Candidates, values.Intents
+	last, seed := dialog.UserTurn("", s.heard...), draw.Seed(s.opts.Training.Seed, s.domain.Name())
+	for range 2 {
+		actions, err := s.opts.Policy.Decide(ctx, dialog.Situation{State: s.tracked, Last: last, Seed: seed + uint64(stack.Turns)})
+		if err = cmp.Or(err, dialog.SystemTurn("", actions...).Check()); err != nil {
+			return response, &policyError{named("decide", err)}
+		}
+		query := actions.Find(dialog.ActQuery)
+		response.Say = append(response.Say, slices.DeleteFunc(slices.Clone(actions), func(a dialog.Action) bool { return a.Act() == dialog.ActQuery })...)
+		if query == nil {
+			break
+		}
+		result, err := policy.Searcher{Database: s.opts.Database}.Answer(ctx, query, seed)
+		if err != nil {
+			return response, err
+		}
+		last, response.Row = dialog.Turn{Speaker: dialog.Tool, Actions: dialog.Actions{result}}, rowOf(result)
+		if s.tracked, err = s.tracker.Update(ctx, s.tracked, last); err != nil {
+			return response, &policyError{named("track", err)}
+		}
 	}
-	if err := t.pursue(); err != nil || t.Due == nil {
-		return err
+	return response, nil
+}
+
+// rowOf returns the item of a query's result: its id, and what the query asked of it.
+func rowOf(result dialog.Action) *ontology.Row {
+	item, _ := dialog.FindArg(result, dialog.SlotDefault)
+	id, found := item.Value.One()
+	if !found {
+		return nil
 	}
-	// A second task that needs no consent, such as a check, is done at once.
-	t.said, t.Due = t.Due.Before, nil
-	return t.fulfil(t.form())
+	row := &ontology.Row{ID: id, Values: map[string]ontology.Value{}}
+	for _, arg := range result.Args() {
+		if arg.Role == dialog.RoleGoal && !arg.IsBuiltIn() {
+			row.Values[arg.Key.Slot] = arg.Value
+		}
+	}
+	return row
 }

@@ -46,7 +46,7 @@ func TestAKeyStaysWithItsTask(t *testing.T) {
 		}
 		got = append(got, numbers[task.Key])
 	}
-	testenv.Equal(t, []int{1, 1, 1, 2, 3}, got)
+	testenv.Equal(t, []int{1, 1, 2, 3, 4}, got)
 }
 
 func TestAFailedHandlerIsTriedAgainWithItsKey(t *testing.T) {

@@ -1,28 +1,28 @@
 package bot
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"io"
-	"slices"
+	"sync"
 
-	"github.com/dialogkit/dialogkit/connector/internal/hear"
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/file/modelfile"
-	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/track"
+	"github.com/dialogkit/dialogkit/track/parse"
+	"github.com/dialogkit/dialogkit/track/slu"
 )
 
-// A Model is a bot's understanding and its tracker. It knows how a domain's intents, questions and
-// slots are worded, and no value of its own. Get one from [Train] or [Load]. It is safe for concurrent use.
+// A Model is what a bot has learned from examples. It also works alone, as an understander and a tracker.
+// Get one from [Train] or [Load]. It is safe for concurrent use.
 type Model struct {
-	domain ontology.Domain
-	memory hear.Memory
-	ear    *hear.Ear
-	rules  *track.Rules
+	domain  ontology.Domain
+	lessons parse.Lessons
+	intents *slu.IntentModel // nil if the domain's phrases are all that there is to go by
+	matcher func() (*track.Matcher, error)
 }
 
 var (
@@ -30,149 +30,122 @@ var (
 	_ dialog.Tracker[track.State] = (*Model)(nil)
 )
 
-func newModel(d ontology.Domain, memory hear.Memory) (*Model, error) {
-	rules, err := track.NewRules(ontology.Domains{d}, nil)
+func newModel(d ontology.Domain, lessons parse.Lessons, intents *slu.IntentModel) *Model {
+	m := &Model{domain: d, lessons: lessons, intents: intents}
+	m.matcher = sync.OnceValues(func() (*track.Matcher, error) {
+		reader, err := parse.New(ontology.Domains{d}, &parse.Options{Lessons: lessons, Intents: m.intentFinder()})
+		if err != nil {
+			return nil, err
+		}
+		return track.NewMatcher(reader, nil), nil
+	})
+	return m
+}
+
+// Understand implements [dialog.Understander]. It reads t as the user's answer to t.Previous.
+func (m *Model) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, error) {
+	matcher, err := m.matcher()
 	if err != nil {
 		return nil, err
 	}
-	return &Model{d, memory, hear.New(d, memory), rules}, nil
+	return matcher.Understand(ctx, t)
+}
+
+// Start implements [dialog.Tracker].
+func (m *Model) Start() track.State { return track.State{} }
+
+// Update implements [dialog.Tracker], as [track.Matcher] does.
+func (m *Model) Update(ctx context.Context, prev track.State, t dialog.Turn) (track.State, error) {
+	matcher, err := m.matcher()
+	if err != nil {
+		return prev, err
+	}
+	return matcher.Update(ctx, prev, t)
+}
+
+func (m *Model) intentFinder() dialog.Understander {
+	if m.intents == nil {
+		return nil
+	}
+	return intentFinder{m}
+}
+
+// An intentFinder gives the model of intents the form that [parse.Options] asks for.
+type intentFinder struct{ model *Model }
+
+func (f intentFinder) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, error) {
+	c, err := f.model.intents.Classify(ctx, t.Text)
+	if err != nil || c.Verdict == slu.NoIntent {
+		return nil, err
+	}
+	d, first := f.model.domain, c.Scores[0]
+	switch {
+	case first.Answer:
+		return dialog.Actions{askFor(d, first.Intent)}, nil
+	case c.Verdict == slu.TwoIntents && !c.Scores[1].Answer:
+		both := dialog.Arg{Key: ontology.Key{Domain: d.Name(), Slot: dialog.SlotPurpose}, Value: ontology.Of(first.Intent, c.Scores[1].Intent)}
+		return dialog.Actions{dialog.NewAction(dialog.ActAmbiguous, both)}, nil
+	case c.Verdict == slu.TwoIntents:
+		return nil, nil
+	}
+	return dialog.Actions{dialog.InformIntent(d, first.Intent)}, nil
+}
+
+func askFor(d ontology.Domain, answer string) dialog.Action {
+	return dialog.NewAction(dialog.ActRequest, dialog.Arg{Key: ontology.Key{Domain: d.Name(), Slot: dialog.SlotAnswer}, Value: ontology.Of(answer)})
 }
 
 const (
 	modelKind    = "bot"
-	modelVersion = 1
+	modelVersion = 2
 )
 
 type savedModel struct {
-	Domain string      `json:"domain"`
-	Memory hear.Memory `json:"memory"`
+	Domain  string        `json:"domain"`
+	Lessons parse.Lessons `json:"lessons"`
+	Intents []byte        `json:"intents,omitempty"` // as [slu.IntentModel.Save] writes them
+	Memory  *memoryV1     `json:"memory,omitempty"`  // only version 1 has it, and nothing else
 }
 
 // Save writes the model. It does not hold the domain: [Load] needs that again.
 func (m *Model) Save(w io.Writer) error {
-	return modelfile.Write(w, modelKind, modelVersion, savedModel{m.domain.Name(), m.memory})
+	var intents bytes.Buffer
+	if m.intents != nil {
+		if err := m.intents.Save(&intents); err != nil {
+			return err
+		}
+	}
+	return modelfile.Write(w, modelKind, modelVersion, savedModel{Domain: m.domain.Name(), Lessons: m.lessons, Intents: intents.Bytes()})
 }
 
 // LoadOptions are the settings of [Load]. Nil or zero means the default.
 type LoadOptions struct {
-	MaxModelBytes int // once unzipped; 256 MiB
+	MaxModelBytes int            // once unzipped; 256 MiB
+	Encoder       dialog.Encoder // the one that the model was trained with, if any
 }
 
 // Load reads a model that [Model.Save] wrote. The domain may have changed since, but for its name.
 func Load(r io.Reader, d ontology.Domain, opts *LoadOptions) (*Model, error) {
 	var saved savedModel
-	limit := cmp.Or(cmp.Or(opts, &LoadOptions{}).MaxModelBytes, modelfile.MaxBytes)
-	if err := cmp.Or(ontology.Domains{d}.Check(), modelfile.Read(r, modelKind, modelVersion, limit, &saved)); err != nil {
+	o := cmp.Or(opts, &LoadOptions{})
+	limit := cmp.Or(o.MaxModelBytes, modelfile.MaxBytes)
+	err := cmp.Or(ontology.Domains{d}.Check(), modelfile.Read(r, modelKind, modelVersion, limit, &saved))
+	if err != nil {
 		return nil, err
 	}
 	if saved.Domain != d.Name() {
 		return nil, suggest.Unknown("domain", d.Name(), []string{saved.Domain})
 	}
-	if slices.ContainsFunc(saved.Memory.Sayings, func(s hear.Saying) bool { return len(s.Terms) == 0 || slices.Contains(s.Terms, "") }) {
-		return nil, modelfile.Damaged(errors.New("a saying has no words"))
-	}
-	return newModel(d, saved.Memory)
-}
-
-// Understand implements [dialog.Understander]. It reads t as the user's answer to t.Previous.
-func (m *Model) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, error) {
-	t.Speaker = dialog.User
-	if err := checkTurn(ctx, t); err != nil {
-		return nil, err
-	}
-	return read(m.ear, t, hear.Scene{State: dialog.Frame{}, Prompt: *cmp.Or(t.Previous, &dialog.Turn{}), Now: t.Time}).Actions, nil
-}
-
-func checkTurn(ctx context.Context, t dialog.Turn) error {
-	return cmp.Or(ctx.Err(), t.Check(), t.CheckSize(textio.MaxUtteranceBytes))
-}
-
-// Start implements [dialog.Tracker].
-func (m *Model) Start() track.State { return m.rules.Start() }
-
-// Update implements [dialog.Tracker]. A value's score grows each time that the user gives or confirms it.
-// Actions that come with a user's turn are applied after its words.
-func (m *Model) Update(ctx context.Context, prev track.State, t dialog.Turn) (track.State, error) {
-	if t.Speaker != dialog.User {
-		return m.rules.Update(ctx, prev, t)
-	}
-	if err := checkTurn(ctx, t); err != nil {
-		return prev, err
-	}
-	scene := hear.Scene{State: prev, Intent: prev.Intents[m.domain.Name()], Prompt: dialog.SystemTurn(prev.Prompt.Text, prev.Prompt.Actions...), Now: t.Time}
-	if t.NewSegment {
-		scene.State, scene.Intent = dialog.Frame{}, ""
-	}
-	if scene.Prompt.Text == "" && len(scene.Prompt.Actions) == 0 && t.Previous != nil && t.Previous.Speaker == dialog.System {
-		scene.Prompt = *t.Previous
-	}
-	t.Actions = append(weigh(m.domain, scene, read(m.ear, t, scene).Actions), t.Actions...)
-	return m.rules.Update(ctx, prev, t)
-}
-
-// read takes the likeliest hypothesis that does anything. An action's score is cut to the share of
-// the hypotheses that have it, and to the recogniser's confidence.
-func read(ear *hear.Ear, t dialog.Turn, scene hear.Scene) hear.Reading {
-	const mostReadings = 5
-	hypotheses := t.Readings()
-	slices.SortStableFunc(hypotheses, func(a, b dialog.Hypothesis) int { return cmp.Compare(b.Score, a.Score) })
-	readings, best := make([]hear.Reading, min(len(hypotheses), mostReadings)), 0
-	for i := range readings {
-		if readings[i] = ear.Read(hypotheses[i].Text, scene); len(readings[best].Actions) == 0 {
-			best = i
+	if saved.Memory != nil {
+		if saved.Lessons, err = saved.Memory.lessons(d); err != nil {
+			return nil, modelfile.Damaged(err)
 		}
 	}
-	if len(readings) == 1 && t.Confidence == 0 {
-		return readings[0]
-	}
-	scored := hear.Reading{Strange: readings[best].Strange}
-	for _, a := range readings[best].Actions {
-		share := 0.0
-		for i, r := range readings {
-			if slices.ContainsFunc(r.Actions, func(b dialog.Action) bool { return agree(a, b) }) {
-				share += hypotheses[i].Score
-			}
-		}
-		scored.Actions = append(scored.Actions, dialog.WithScore(a, dialog.Score(a)*min(share, cmp.Or(t.Confidence, 1), 1)))
-	}
-	return scored
-}
-
-func agree(a, b dialog.Action) bool {
-	return a.Act() == b.Act() && slices.EqualFunc(a.Args(), b.Args(), func(x, y dialog.Arg) bool { return x.Key == y.Key && x.Value == y.Value })
-}
-
-// either is the chance that at least one of two hearings is right.
-func either(p, q float64) float64 { return 1 - (1-p)*(1-q) }
-
-// weigh turns what was heard into what [track.Rules] is to apply: it says what a bare yes or no
-// is about, and adds the evidence for a value to what there was.
-func weigh(d ontology.Domain, scene hear.Scene, heard dialog.Actions) dialog.Actions {
-	out := make(dialog.Actions, 0, len(heard))
-	give := func(arg dialog.Arg, score float64) {
-		if scene.State.Value(arg.Key) == arg.Value {
-			score = either(score, dialog.Confidence(scene.State, arg.Key))
-		}
-		out = append(out, dialog.WithScore(dialog.NewAction(dialog.ActInform, arg), score))
-	}
-	for _, a := range heard {
-		switch act, args := a.Act(), a.Args(); {
-		case len(args) == 1 && act == dialog.ActInform:
-			give(args[0], dialog.Score(a))
-		case len(args) > 0 || act != dialog.ActConfirm && act != dialog.ActDisconfirm:
-			out = append(out, a)
-		default:
-			for arg := range scene.Prompt.Actions.Args(dialog.ActExplicitConfirm) {
-				s, known := d.Slot(arg.Key.Slot)
-				switch {
-				case !known || s.Key() != arg.Key || !s.Info().Role.Informable() || s.Check(arg.Value) != nil:
-				case act == dialog.ActConfirm:
-					give(arg, dialog.Score(a))
-				default:
-					out = append(out, dialog.NewAction(act, arg))
-				}
-			}
+	var intents *slu.IntentModel
+	if len(saved.Intents) > 0 {
+		if intents, err = slu.LoadIntents(bytes.NewReader(saved.Intents), &slu.IntentOptions{Encoder: o.Encoder, MaxModelBytes: limit}); err != nil {
+			return nil, err
 		}
 	}
-	return out
+	return newModel(d, saved.Lessons, intents), nil
 }

@@ -3,64 +3,77 @@ package bot
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
-	"github.com/dialogkit/dialogkit/connector/internal/hear"
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/nlg"
 	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track/parse"
+	"github.com/dialogkit/dialogkit/track/slu"
 )
 
 // TrainOptions are the settings of [Train]. Nil or zero means the default.
 type TrainOptions struct {
 	// Examples are real dialogs or sentences, from corpus.ReadJSONL or corpus.ReadRasa. A user's turn
 	// is learned from its labelled actions, or else from how its labelled state changed. An intent must be one
-	// of the domain's, the name of one of its answers, or a usual one such as greet, affirm, deny or inform.
+	// of the domain's, the name of one of its answers, or a built-in one, which docs/bot.md lists.
 	Examples iter.Seq2[dialog.Dialog, error]
-	// Phrases replace the built-in ones, or add a language; see [nlg.Options].
+	// Encoder lets the bot find an intent by what a message means, and not only by its words.
+	Encoder dialog.Encoder
+	// Phrases replace the built-in replies, or add a language; see [nlg.Options]. [Options].Languages does that and more.
 	Phrases map[string]nlg.Phrases
-	Dialogs int // simulated in each language; 300
-	Seed    uint64
+	Seed    uint64 // chooses among the wordings of replies
 }
 
-// Train learns a model from simulated dialogs, and from any real examples.
+// Train learns a model from any examples. With examples of intents, or an encoder, it has a [slu.IntentModel].
 func Train(ctx context.Context, d ontology.Domain, opts *TrainOptions) (*Model, error) {
-	o := *cmp.Or(opts, &TrainOptions{})
+	o := cmp.Or(opts, &TrainOptions{})
 	if err := (ontology.Domains{d}).Check(); err != nil {
 		return nil, err
 	}
-	if o.Dialogs < 0 {
-		return nil, errors.New("the number of dialogs is negative")
-	}
-	learner := hear.NewLearner(d, dialog.User)
-	for _, lang := range languages(o.Phrases) {
-		if err := learner.Simulate(ctx, lang, o.Phrases, cmp.Or(o.Dialogs, 300), o.Seed); err != nil {
-			return nil, fmt.Errorf("simulate dialogs in %q: %w", lang, err)
+	c := &course{domain: d, meanings: meaningsOf(d)}
+	for example, err := range examplesOf(o) {
+		if err = cmp.Or(err, ctx.Err()); err == nil {
+			err = c.addDialog(example)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("examples: %w", err)
 		}
 	}
-	if o.Examples != nil {
-		for example, err := range o.Examples {
-			if err = cmp.Or(err, ctx.Err()); err == nil {
-				err = learnDialog(learner, d, example)
-			}
-			if err != nil {
-				return nil, fmt.Errorf("examples: %w", err)
-			}
-		}
+	lessons, err := parse.Learn(ontology.Domains{d}, c.turns)
+	hasChoice := len(d.Info().Intents)+len(d.Info().Answers) > 0
+	var intents *slu.IntentModel
+	if err == nil && hasChoice && (c.hasIntents || o.Encoder != nil) {
+		intents, err = slu.TrainIntents(ctx, d, c.requests, &slu.IntentOptions{Encoder: o.Encoder})
 	}
-	return newModel(d, learner.Memory())
+	if err != nil {
+		return nil, err
+	}
+	return newModel(d, lessons, intents), nil
 }
 
-func languages(phrases map[string]nlg.Phrases) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq([]string{"en", "zh"}, maps.Keys(phrases)))))
+func examplesOf(o *TrainOptions) iter.Seq2[dialog.Dialog, error] {
+	if o.Examples == nil {
+		return dialog.Stream()
+	}
+	return o.Examples
 }
 
-func learnDialog(learner *hear.Learner, d ontology.Domain, example dialog.Dialog) error {
+// A course sorts examples by what learns from them.
+type course struct {
+	domain     ontology.Domain
+	meanings   map[string]dialog.Action // by an intent's name
+	turns      []dialog.Turn            // for the reader
+	requests   []slu.Example            // for the model of intents
+	hasIntents bool
+}
+
+func (c *course) addDialog(example dialog.Dialog) error {
 	if err := example.Check(); err != nil {
 		return err
 	}
@@ -71,21 +84,50 @@ func learnDialog(learner *hear.Learner, d ontology.Domain, example dialog.Dialog
 		}
 		actions := t.Worded()
 		if len(actions) == 0 && t.Labels.State != nil {
-			actions = changes(d, state, *t.Labels.State)
+			actions = changes(c.domain, state, *t.Labels.State)
 		}
-		state, t.Actions = *cmp.Or(t.Labels.State, &state), nil
-		for _, a := range actions {
-			own, err := inDomain(d, a)
-			if err != nil {
-				return fmt.Errorf("dialog %s, turn %d, %.40q: %w", example.ID, i, t.Text, err)
-			}
-			t.Actions = append(t.Actions, own)
-		}
-		if len(t.Actions) > 0 {
-			learner.Learn(t.Turn)
+		state = *cmp.Or(t.Labels.State, &state)
+		if err := c.addTurn(t.Turn, actions); err != nil {
+			return fmt.Errorf("dialog %s, turn %d, %.40q: %w", example.ID, i, t.Text, err)
 		}
 	}
 	return nil
+}
+
+func (c *course) addTurn(t dialog.Turn, labels dialog.Actions) error {
+	t.Actions = nil
+	for _, label := range labels {
+		a, err := c.inDomain(label)
+		if err != nil {
+			return err
+		}
+		switch name := requestedBy(a); {
+		case name != "":
+			c.requests, c.hasIntents = append(c.requests, slu.Example{Intent: name, Text: t.Text}), true
+		case len(a.Args()) == 0 && a.Act() != dialog.ActInform:
+			c.requests = append(c.requests, slu.Example{Intent: slu.OutOfScope, Text: t.Text})
+			fallthrough
+		default:
+			t.Actions = append(t.Actions, a)
+		}
+	}
+	if len(t.Actions) > 0 {
+		c.turns = append(c.turns, t)
+	}
+	return nil
+}
+
+// requestedBy returns the intent or the fixed answer that an action asks for, or "".
+func requestedBy(a dialog.Action) string {
+	for _, arg := range a.Args() {
+		if name, _ := arg.Value.One(); arg.Key.Slot == dialog.SlotAnswer || arg.Key.Slot == dialog.SlotPurpose && a.Act() == dialog.ActInform {
+			return name
+		}
+	}
+	if a.Act() == dialog.ActOutOfScope {
+		return slu.OutOfScope
+	}
+	return ""
 }
 
 func changes(d ontology.Domain, before, after dialog.Frame) (actions dialog.Actions) {
@@ -104,44 +146,52 @@ func changes(d ontology.Domain, before, after dialog.Frame) (actions dialog.Acti
 }
 
 // inDomain puts an example's action in the domain's terms.
-func inDomain(d ontology.Domain, a dialog.Action) (dialog.Action, error) {
+func (c *course) inDomain(a dialog.Action) (dialog.Action, error) {
 	args := slices.Clone(a.Args())
 	for i := range args {
-		if args[i].Key.Domain = d.Name(); args[i].Key.Slot == dialog.SlotPurpose && a.Act() == dialog.ActInform {
+		args[i].Key.Domain = c.domain.Name()
+		if args[i].Key.Slot == dialog.SlotPurpose && a.Act() == dialog.ActInform {
 			name, _ := args[i].Value.One()
-			return actionOfIntent(d, name)
+			return c.meaningOf(name)
 		}
-		if _, err := (ontology.Domains{d}).Slot(args[i].Key); err != nil && !args[i].IsBuiltIn() {
+		if _, err := (ontology.Domains{c.domain}).Slot(args[i].Key); err != nil && !args[i].IsBuiltIn() {
 			return nil, err
 		}
 	}
 	return dialog.NewAction(a.Act(), args...), nil
 }
 
-func actionOfIntent(d ontology.Domain, name string) (dialog.Action, error) {
-	known := map[string]dialog.Action{}
-	for act, names := range map[dialog.Act][]string{
-		dialog.ActInform: {"inform"}, dialog.ActGreet: {"greet"}, dialog.ActGoodbye: {"goodbye", "bye"}, dialog.ActThank: {"thank", "thanks", "thankyou"},
-		dialog.ActConfirm: {"affirm", "confirm"}, dialog.ActDisconfirm: {"deny", "disconfirm"}, dialog.ActDrop: {"stop"}, dialog.ActAskPerson: {"human_handoff"},
-		dialog.ActAskHelp: {"help", "bot_challenge"}, dialog.ActChat: {"chat", "chitchat", "out_of_scope", "nlu_fallback"},
-		dialog.ActSatisfy: {"satisfy"}, dialog.ActMoreRequest: {"more_request"}, dialog.ActNewSearch: {"new_search"},
+// meaningOf takes Rasa's "faq/hours" as the answer hours, and "chitchat/weather" as chitchat.
+func (c *course) meaningOf(name string) (dialog.Action, error) {
+	group, member, _ := strings.Cut(name, "/")
+	if a := cmp.Or(c.meanings[name], c.meanings["#answer/"+member], c.meanings[group]); a != nil {
+		return a, nil
+	}
+	known := slices.DeleteFunc(slices.Sorted(maps.Keys(c.meanings)), func(name string) bool { return strings.HasPrefix(name, "#") })
+	return nil, suggest.Unknown("intent", name, known)
+}
+
+// meaningsOf lists the labels that examples may have. The domain's own win over the built-in ones.
+func meaningsOf(d ontology.Domain) map[string]dialog.Action {
+	meanings := map[string]dialog.Action{}
+	for act, labels := range map[dialog.Act][]string{
+		dialog.ActInform: {}, dialog.ActGreet: {}, dialog.ActGoodbye: {"bye"}, dialog.ActThank: {"thanks", "thankyou"},
+		dialog.ActConfirm: {"affirm"}, dialog.ActDisconfirm: {"deny"}, dialog.ActDrop: {"stop"},
+		dialog.ActAskPerson: {"human_handoff"}, dialog.ActAskHelp: {"help", "bot_challenge"}, dialog.ActChat: {"chitchat"},
+		dialog.ActOutOfScope: {"nlu_fallback"}, dialog.ActSatisfy: {}, dialog.ActMoreRequest: {}, dialog.ActNewSearch: {},
 	} {
-		for _, usual := range names {
-			known[usual] = dialog.NewAction(act)
+		for _, label := range append(labels, string(act)) {
+			meanings[label] = dialog.NewAction(act)
 		}
 	}
 	for _, s := range d.Slots() {
-		known["request_"+s.Key().Slot] = dialog.Request(s)
+		meanings["request_"+s.Key().Slot] = dialog.Request(s)
 	}
 	for _, answer := range d.Info().Answers {
-		known[answer.Name] = dialog.NewAction(dialog.ActRequest, dialog.Arg{Key: ontology.Key{Domain: d.Name(), Slot: dialog.SlotAnswer}, Value: ontology.Of(answer.Name)})
-		known["faq/"+answer.Name] = known[answer.Name]
+		meanings[answer.Name], meanings["#answer/"+answer.Name] = askFor(d, answer.Name), askFor(d, answer.Name)
 	}
 	for _, intent := range d.Info().Intents {
-		known[intent.Name] = dialog.InformIntent(d, intent.Name)
+		meanings[intent.Name] = dialog.InformIntent(d, intent.Name)
 	}
-	if known[name] == nil {
-		return nil, suggest.Unknown("intent", name, slices.Sorted(maps.Keys(known)))
-	}
-	return known[name], nil
+	return meanings
 }

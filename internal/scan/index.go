@@ -1,6 +1,5 @@
-// Package scan finds a domain's values and slot names in text, and reads a turn by rule.
-// Values are found in any language. The cues for negation, don't-care and the like are
-// English and Chinese.
+// Package scan finds what stands in a text: a domain's values and slot names, numbers, dates and times,
+// and a language's stock phrases. It decides nothing: readers and learned models work from what it finds.
 package scan
 
 import (
@@ -9,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/meaning"
 	"github.com/dialogkit/dialogkit/internal/text/canon"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
@@ -19,20 +19,24 @@ import (
 // the values of one more slot, [dialog.SlotPurpose].
 type Slot struct {
 	ontology.SlotInfo
-	Key    ontology.Key
-	Values []string
+	Key      ontology.Key
+	Values   []string
+	Declared ontology.Slot // nil for the intents
 
-	check   func(ontology.Value) error
-	parsed  ontology.Kind   // the kind of quantity that fills it, if any does
-	listed  map[string]bool // the values of a closed slot
-	pattern *regexp.Regexp
+	parsed    bool // numbers, dates or times fill it
+	recognise Recogniser
+	listed    map[string]bool // the values of a closed slot
+	pattern   *regexp.Regexp
 }
 
 // IsIntent reports whether the slot's values are its domain's intents.
 func (s *Slot) IsIntent() bool { return s.Key.Slot == dialog.SlotPurpose }
 
 // Parses reports whether the slot's values are numbers, dates or times.
-func (s *Slot) Parses() bool { return s.parsed != "" }
+func (s *Slot) Parses() bool { return s.parsed }
+
+// HasRecogniser reports whether the application finds the slot's values itself.
+func (s *Slot) HasRecogniser() bool { return s.recognise != nil }
 
 // Accepts reports whether the slot can hold v. Unlike Check, it seeks no near name for an error.
 func (s *Slot) Accepts(v ontology.Value) bool {
@@ -44,16 +48,17 @@ func (s *Slot) Accepts(v ontology.Value) bool {
 			return false
 		}
 	}
-	return s.check == nil || s.check(v) == nil
+	return s.Declared == nil || s.Declared.Check(v) == nil
 }
 
-// A Index knows the wording of some domains. It is safe for concurrent use.
+// An Index knows the wording of some domains. It is safe for concurrent use.
 type Index struct {
-	Slots   []Slot
-	index   map[ontology.Key]int
-	intents map[[2]string]ontology.Intent // by domain and name
-	phrases *lexicon.Lexicon[entry]
-	cues    *lexicon.Lexicon[Cue]
+	Slots    []Slot
+	index    map[ontology.Key]int
+	intents  map[[2]string]ontology.Intent // by domain and name
+	phrases  *lexicon.Lexicon[entry]
+	language *Language
+	allRoles bool
 }
 
 // An entry is an item of a slot, or with an empty item the slot's name.
@@ -62,16 +67,25 @@ type entry struct {
 	item string
 }
 
-// New indexes domains that have passed their Check. A tolerant index also finds
-// misspelt, inflected and partial wordings.
-func New(domains ontology.Domains, tolerant bool) *Index {
+// Options are the settings of [New].
+type Options struct {
+	Tolerant bool // misspelt, inflected and partial wordings are found too
+	AllRoles bool // numbers, dates and times are found also for slots that the user can only ask about
+	// Wordings are further ones, by slot and item.
+	Wordings    map[ontology.Key]map[string][]string
+	Recognisers map[ontology.Key]Recogniser
+}
+
+// New indexes domains that have passed their Check. It listens in English and Chinese; see [Index.In].
+func New(domains ontology.Domains, opts Options) *Index {
 	sp := &Index{
 		index: map[ontology.Key]int{}, intents: map[[2]string]ontology.Intent{},
-		phrases: lexicon.New[entry](tolerant), cues: newCues(),
+		phrases: lexicon.New[entry](opts.Tolerant), language: Builtin("en"), allRoles: opts.AllRoles,
 	}
 	for _, d := range domains {
 		for _, s := range d.Slots() {
-			sp.add(Slot{SlotInfo: s.Info(), Key: s.Key(), Values: s.Values(), check: s.Check})
+			sp.add(Slot{SlotInfo: meaning.Of(d, s), Key: s.Key(), Values: s.Values(), Declared: s, recognise: opts.Recognisers[s.Key()]})
+			sp.addWordings(len(sp.Slots)-1, opts.Wordings[s.Key()])
 		}
 		purpose := Slot{Key: ontology.Key{Domain: d.Name(), Slot: dialog.SlotPurpose}}
 		for _, intent := range d.Info().Intents {
@@ -88,8 +102,18 @@ func New(domains ontology.Domains, tolerant bool) *Index {
 	return sp
 }
 
-// Intent returns a domain's intent, or the zero Intent.
-func (sp *Index) Intent(domain, name string) ontology.Intent {
+// In returns an index of the same domains that listens in another language.
+func (sp *Index) In(l *Language) *Index {
+	other := *sp
+	other.language = l
+	return &other
+}
+
+// Language returns the language in which the index listens.
+func (sp *Index) Language() *Language { return sp.language }
+
+// IntentOf returns a domain's intent, or the zero Intent.
+func (sp *Index) IntentOf(domain, name string) ontology.Intent {
 	return sp.intents[[2]string{domain, name}]
 }
 
@@ -108,10 +132,8 @@ func (sp *Index) add(s Slot) {
 		}
 	}
 	switch {
-	case s.Kind == ontology.KindDate, s.Kind == ontology.KindTime:
-		s.parsed = s.Kind
-	case s.Kind.Ordered(), s.Values != nil && !slices.ContainsFunc(s.Values, isNoNumber):
-		s.parsed = ontology.KindNumber
+	case s.Kind.Ordered(), s.Kind == ontology.KindPeriod, s.Values != nil && !slices.ContainsFunc(s.Values, isNoNumber):
+		s.parsed = true
 	case s.Kind == ontology.KindPattern:
 		s.pattern, _ = regexp.Compile(`^(?:` + s.Pattern + `)$`) // without it, Check alone decides
 	}
@@ -128,7 +150,7 @@ func isNoNumber(item string) bool {
 
 func (sp *Index) addWording(i int, s Slot) {
 	sp.phrases.Add(words.Spaced(s.Key.Slot), entry{slot: i})
-	if s.parsed == "" && s.Kind != ontology.KindBool {
+	if !s.parsed && s.Kind != ontology.KindBool {
 		for _, item := range slices.Concat(s.Values, s.Examples) {
 			sp.phrases.Add(item, entry{i, item})
 		}
@@ -136,9 +158,13 @@ func (sp *Index) addWording(i int, s Slot) {
 	for _, lang := range slices.Sorted(maps.Keys(s.Wording)) {
 		w := s.Wording[lang]
 		sp.addPhrases(entry{slot: i}, w.Names)
-		for _, item := range slices.Sorted(maps.Keys(w.Values)) {
-			sp.addPhrases(entry{i, item}, w.Values[item])
-		}
+		sp.addWordings(i, w.Values)
+	}
+}
+
+func (sp *Index) addWordings(slot int, byItem map[string][]string) {
+	for _, item := range slices.Sorted(maps.Keys(byItem)) {
+		sp.addPhrases(entry{slot, item}, byItem[item])
 	}
 }
 

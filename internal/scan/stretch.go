@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/quantity"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -40,13 +39,13 @@ func (u *Utterance) Find(item string) (start, end int, ok bool) {
 	return 0, 0, false
 }
 
-// ValueOf returns the value that a stretch of a spotted utterance gives a slot, or the zero Value.
+// ValueOf returns the value that a stretch of a scanned utterance gives a slot, or the zero Value.
 func (sp *Index) ValueOf(u *Utterance, slot, start, end int, now time.Time) ontology.Value {
 	s := &sp.Slots[slot]
 	mentions := u.Mentions
-	if s.parsed != "" && !s.Role.Informable() {
-		parsed := Utterance{Tokens: u.Tokens}
-		parsed.addQuantities(slot, s, quantity.Find(nil, s.parsed, u.Tokens, now))
+	if s.parsed && !s.Role.Informable() {
+		parsed := Utterance{Values: sp.language.Values().Find(nil, u.Text, u.Tokens, now)}
+		sp.addValues(&parsed, slot)
 		mentions = parsed.Mentions
 	}
 	var best *Mention

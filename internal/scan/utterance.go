@@ -7,24 +7,28 @@ import (
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/quantity"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
+	"github.com/dialogkit/dialogkit/internal/values"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
-// An Utterance is a text with all that was spotted in it.
+// An Utterance is a text with all that was found in it.
 type Utterance struct {
 	Text     string
 	Tokens   []words.Token
-	Notes    []Note    // by token
-	Mentions []Mention // by where they start
-	offsets  []int     // in bytes, by code point; nil for ASCII
+	Notes    []Note         // by token
+	Mentions []Mention      // by where they start
+	Values   []values.Value // the numbers, dates and times, whether or not a slot takes them; nil if no slot could
+	offsets  []int          // in bytes, by code point; nil for ASCII
 }
 
 // A Note is what is known of a token.
 type Note struct {
 	Cue     Cue
+	Firm    Cue  // those of its cues that need no clause of their own
+	Opens   bool // a stock phrase starts here, or the token is in none
+	Class   Class
 	Clause  int
 	Mention *Mention // a firm one that it is part of
 }
@@ -35,9 +39,11 @@ type Mention struct {
 	Value      ontology.Value // unset for the slot's name
 	Start, End int
 	Quality    lexicon.Quality
-	Parsed     bool // it was recognised by its form, and not looked up
-	Covered    bool // a longer or closer mention explains these tokens
-	Negated    Cue  // Negation, TightNo or 0
+	Intent     bool          // it is a phrase of an intent, whose name is the value
+	Parsed     bool          // it was recognised by its form, and not looked up
+	Covered    bool          // a longer or closer mention explains these tokens
+	Negated    Cue           // Negation, TightNo or 0
+	Source     *values.Value // of a number, date or time
 }
 
 // IsName reports whether m names its slot.
@@ -58,13 +64,13 @@ func Tokenize(text string) *Utterance {
 	return u
 }
 
-// Spot finds the mentions of the slots of some domains, or of all if there are none.
+// Scan finds the mentions of the slots of some domains, or of all if there are none.
 // Relative dates count from now.
-func (sp *Index) Spot(text string, now time.Time, domains []string) *Utterance {
+func (sp *Index) Scan(text string, now time.Time, domains []string) *Utterance {
 	u := Tokenize(text)
 	for _, m := range sp.phrases.Find(make([]lexicon.Match[entry], 0, 8), u.Tokens) {
 		if sp.Slots[m.Entry.slot].InPlay(domains) {
-			mention := Mention{Slot: m.Entry.slot, Start: m.Start, End: m.End, Quality: m.Quality}
+			mention := Mention{Slot: m.Entry.slot, Start: m.Start, End: m.End, Quality: m.Quality, Intent: sp.Slots[m.Entry.slot].IsIntent()}
 			if m.Entry.item != "" {
 				mention.Value = ontology.Of(m.Entry.item)
 			}
@@ -74,7 +80,8 @@ func (sp *Index) Spot(text string, now time.Time, domains []string) *Utterance {
 	sp.parse(u, now, domains)
 	slices.SortStableFunc(u.Mentions, func(a, b Mention) int { return cmp.Compare(a.Start, b.Start) })
 	markCovered(u.Mentions)
-	sp.markCues(u)
+	u.noteMentions()
+	sp.language.annotate(u)
 	for i := range u.Mentions {
 		u.Mentions[i].Negated = u.negation(&u.Mentions[i])
 	}
@@ -100,42 +107,16 @@ func (u *Utterance) Span(start, end int) dialog.Span {
 	return dialog.Span{Start: u.Tokens[start].Start, End: u.Tokens[end-1].End}
 }
 
-// parse adds the mentions that are recognised by their form.
-func (sp *Index) parse(u *Utterance, now time.Time, domains []string) {
-	var quantities []quantity.Quantity
-	var searched []ontology.Kind
-	for i := range sp.Slots {
-		s := &sp.Slots[i]
-		switch {
-		case !s.Role.Informable() || !s.InPlay(domains):
-		case s.parsed != "":
-			if !slices.Contains(searched, s.parsed) {
-				searched, quantities = append(searched, s.parsed), quantity.Find(quantities, s.parsed, u.Tokens, now)
+// noteMentions points each token to a firm mention that it is part of, and prefers a value to a name.
+func (u *Utterance) noteMentions() {
+	u.Notes = make([]Note, len(u.Tokens))
+	for i, m := range u.Mentions {
+		for at := m.Start; at < m.End && m.IsFirm(); at++ {
+			if u.Notes[at].Mention == nil || u.Notes[at].Mention.IsName() {
+				u.Notes[at].Mention = &u.Mentions[i]
 			}
-			u.addQuantities(i, s, quantities)
-		case s.Values == nil && (s.Kind == ontology.KindPattern || s.Kind == ontology.KindCustom):
-			u.addCodes(i, s)
 		}
 	}
-}
-
-func (u *Utterance) addQuantities(slot int, s *Slot, quantities []quantity.Quantity) {
-	for _, q := range quantities {
-		if q.Kind != s.parsed {
-			continue
-		}
-		if i := slices.IndexFunc(q.Values, s.Accepts); i >= 0 {
-			u.addParsed(slot, q.Values[i], q.Start, q.End, q.Vague)
-		}
-	}
-}
-
-func (u *Utterance) addParsed(slot int, v ontology.Value, start, end int, vague bool) {
-	m := Mention{Slot: slot, Value: v, Start: start, End: end, Parsed: true}
-	if vague {
-		m.Quality = lexicon.Faint
-	}
-	u.Mentions = append(u.Mentions, m)
 }
 
 func markCovered(mentions []Mention) {

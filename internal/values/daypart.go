@@ -1,6 +1,9 @@
 package values
 
-import "github.com/dialogkit/dialogkit/internal/text/words"
+import (
+	"github.com/dialogkit/dialogkit/internal/text/words"
+	"github.com/dialogkit/dialogkit/ontology"
+)
 
 // A daypart is a part of the day, or a meal.
 type daypart struct {
@@ -29,6 +32,20 @@ func daypartOf(name string) daypart {
 		return daypart{17 * hour, 24*hour - 1, 17 * hour}
 	}
 	return daypart{}
+}
+
+// stored words a part of the day as people would bound it: the morning is before noon, and the evening has no end.
+func (p daypart) stored() ontology.Value {
+	from, before := ">="+formatMinute(p.first), "<"+formatMinute(p.last+1)
+	switch {
+	case p.last < minutesPerDay/2:
+		return ontology.Of(before)
+	case p.last == minutesPerDay-1:
+		return ontology.Of(from)
+	case p.last%60 == 0:
+		return ontology.Of(from, "<="+formatMinute(p.last))
+	}
+	return ontology.Of(from, before)
 }
 
 func (p daypart) holds(minute int) bool { return wrap(minute-p.window) < minutesPerDay/2 }

@@ -81,6 +81,8 @@ func (c *chart) timeReadings(it *item) []ontology.Value {
 		for _, r := range timeRanges(b.low, b.high, c.daypartNear(it)) {
 			readings = append(readings, b.stored(formatMinute(r[0]), formatMinute(r[1])))
 		}
+	case point.loose && b.low == nil && b.high == nil:
+		readings = append(readings, point.clock.part.stored())
 	case point.loose:
 		readings = append(readings, b.stored(formatMinute(point.clock.part.first), formatMinute(point.clock.part.last)))
 	default:

@@ -96,7 +96,7 @@ func TestValuesCoverTheirWords(t *testing.T) {
 		"4 stars or more":               "4 stars or more=>=4",
 		"Friday 4 people":               "Friday=2027-03-05; 4=4",
 		"at 8 tonight":                  "at 8 tonight=20:00; tonight=2027-03-03",
-		"tonight":                       "tonight=2027-03-03; tonight=>=17:00<=23:59 loose",
+		"tonight":                       "tonight=2027-03-03; tonight=>=17:00 loose",
 		"March 3 and 5":                 "March 3=2027-03-03; 5=2027-03-05",
 		"the 3rd or 9th of May":         "the 3rd=2027-05-03; 9th of May=2027-05-09",
 		"change it from 3 to 4":         "3=3; 4=4",

@@ -104,6 +104,7 @@ slots:
     description: the patient's name
     role: supplied
     sensitive: true
+    lasts: true
     examples: [Ada Okoye, Tomas Berg, Priya Nair, Chen Wei, Lucia Romero]
     wording:
       en:
@@ -120,6 +121,7 @@ slots:
     description: a number to call back
     role: supplied
     sensitive: true
+    lasts: true
     pattern: '\+?[0-9]{7,15}'
     examples: ["5550100", "2025550123"]
     wording:
@@ -136,6 +138,7 @@ slots:
   - name: reference
     description: the code of a booking
     role: supplied
+    lasts: true
     pattern: '[A-Z][0-9]{5}'
     examples: [K20481, R77310]
     wording:

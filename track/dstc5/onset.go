@@ -33,9 +33,9 @@ func segmentsOf(sp *scan.Index, dialogs []dialog.Dialog) (segments []*segment) {
 				segments = append(segments, &segment{turns: d.Turns[i:i], facts: factsOf(sp, t.Labels.State)})
 			}
 			s := segments[len(segments)-1]
-			said := []*scan.Utterance{sp.Spot(t.Text, time.Time{}, t.Domains)}
+			said := []*scan.Utterance{sp.Scan(t.Text, time.Time{}, t.Domains)}
 			if len(t.Translations) > 0 {
-				said = append(said, sp.Spot(t.Translations[0].Text, time.Time{}, t.Domains))
+				said = append(said, sp.Scan(t.Translations[0].Text, time.Time{}, t.Domains))
 			}
 			s.turns, s.said = s.turns[:len(s.turns)+1], append(s.said, said)
 		}
@@ -63,7 +63,7 @@ type sign struct {
 // spreadLabels has each value enter the state at the first turn that names it, or else at the turn
 // with the word that best predicts it over all segments.
 func spreadLabels(domains ontology.Domains, dialogs []dialog.Dialog) {
-	sp := scan.New(domains, true)
+	sp := scan.New(domains, scan.Options{Tolerant: true})
 	segments, counts := segmentsOf(sp, dialogs), map[sign]int{}
 	for _, s := range segments {
 		seen := map[string]bool{}

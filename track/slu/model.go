@@ -50,7 +50,7 @@ func newModel(domains ontology.Domains, opts *Options) (*Model, error) {
 	if err := domains.Check(); err != nil {
 		return nil, err
 	}
-	m.spotter = scan.New(domains, true)
+	m.spotter = scan.New(domains, scan.Options{Tolerant: true})
 	return m, nil
 }
 
@@ -141,7 +141,7 @@ func (m *Model) read(t dialog.Turn) *scan.Utterance {
 	if m.spotter == nil {
 		return scan.Tokenize(t.Text)
 	}
-	return m.spotter.Spot(t.Text, t.Time, t.Domains)
+	return m.spotter.Scan(t.Text, t.Time, t.Domains)
 }
 
 func (m *Model) valueOf(key ontology.Key, u *scan.Utterance, s crf.Span, t dialog.Turn) ontology.Value {

@@ -1,0 +1,75 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// pending returns the places of the unsettled orders that go before anything else.
+func (t *turn) pending() (places []int) {
+	for i, o := range t.Unsettled {
+		if !o.Parked {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+// askToRetry says what is not known to have happened. Only the handler can tell, and it is asked only after a yes,
+// since it will do the task if it has not yet. An order that can no longer be done goes to a person.
+func (t *turn) askToRetry(at int) verdict {
+	o := &t.Unsettled[at]
+	t.ran = append(t.ran, "settle")
+	t.say(dialog.ActUnsettled, t.argsOf(o)...)
+	if t.isOverdue(o) {
+		o.Parked = true
+		return handOff(t)
+	}
+	return t.askYesOrNo(dialog.ActFailed)
+}
+
+// isOverdue reports whether a day of an order has passed since it was agreed to, or the domain has lost its intent.
+func (t *turn) isOverdue(o *Order) bool {
+	agreed, today := ontology.DayOf(o.Time.In(t.Now.Location())).String(), ontology.DayOf(t.Now).String()
+	return t.plans[o.Intent] == nil || hasAny(o.Values, func(name string, v ontology.Value) bool {
+		day, _ := v.One()
+		return t.slots[name].Kind == ontology.KindDate && t.slots[name].Tense != ontology.Past && agreed <= day && day < today
+	})
+}
+
+func agreesToRetry(t *turn) bool {
+	if len(t.pending()) == 0 || !t.prompt.Has(dialog.ActFailed) || !t.isPlainYes() || !t.isRecent(t.Seen) {
+		return false
+	}
+	return dialog.Score(t.Heard.Find(dialog.ActConfirm)) >= leastConsent && !t.isOverdue(&t.Unsettled[t.pending()[0]])
+}
+
+// retry gives the handler the same key and the same values again.
+func retry(t *turn) verdict {
+	at := t.pending()[0]
+	o := t.Unsettled[at]
+	t.Unsettled, t.Misses = slices.Delete(t.Unsettled, at, at+1), 0
+	return t.handOver(o)
+}
+
+func declinesRetry(t *turn) bool {
+	declines := t.heardBare(dialog.ActDisconfirm) || t.Heard.Has(dialog.ActDrop) || t.Heard.Has(dialog.ActGoodbye)
+	return len(t.pending()) > 0 && t.prompt.Has(dialog.ActFailed) && declines &&
+		t.heardOnly(dialog.ActDisconfirm, dialog.ActDrop, dialog.ActGoodbye, dialog.ActUnread)
+}
+
+// park does not say that the task has been left, since it may have been done. It comes up again before
+// the next task of its intent is read back.
+func park(t *turn) verdict {
+	o := &t.Unsettled[t.pending()[0]]
+	o.Parked, t.Misses = true, 0
+	t.say(dialog.ActUnsettled, t.argsOf(o)...)
+	t.say(dialog.ActOfferPerson)
+	t.Heard, t.prompt = nil, nil
+	t.returnToWaiting()
+	t.progress.finished, t.dropped = true, true
+	t.advance()
+	return stop
+}

@@ -1,0 +1,87 @@
+// Package meaning is the one place where a slot's name stands in for what its domain does not declare.
+// The telling words are in the language packs, under slot.*.
+package meaning
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dialogkit/dialogkit/internal/lang"
+	"github.com/dialogkit/dialogkit/internal/text/words"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// Of returns a slot's info with the defaults for Means, Tense and After filled in.
+func Of(d ontology.Domain, s ontology.Slot) ontology.SlotInfo {
+	info := s.Info()
+	info.Means = means(d, s)
+	if info.Tense == "" && info.Kind == ontology.KindDate && nameHas(d, s, "past") {
+		info.Tense = ontology.Past
+	}
+	if info.After == "" && info.Kind == ontology.KindDate && info.Means == ontology.MeansTo {
+		info.After = startOf(d)
+	}
+	return info
+}
+
+// IsOwn reports whether a slot's value is the user's own, as their phone number is.
+func IsOwn(d ontology.Domain, s ontology.Slot) bool {
+	return means(d, s) != ontology.MeansRecipient && nameHas(d, s, "own")
+}
+
+func means(d ontology.Domain, s ontology.Slot) ontology.Meaning {
+	info := s.Info()
+	if info.Means != "" {
+		return info.Means
+	}
+	candidates := []ontology.Meaning{ontology.MeansFrom, ontology.MeansTo}
+	switch info.Kind {
+	case ontology.KindInteger:
+		candidates = append(candidates, ontology.MeansPeople)
+	case ontology.KindText:
+		candidates = append(candidates, ontology.MeansFirstName, ontology.MeansLastName,
+			ontology.MeansRecipient, ontology.MeansAddress, ontology.MeansPerson)
+	default:
+	}
+	for _, m := range candidates {
+		if nameHas(d, s, string(m)) {
+			return m
+		}
+	}
+	// A name that narrows a search, as hotel_name does, is no person's.
+	narrows := info.Role.Has(ontology.Constraint) && strings.Contains(words.Spaced(s.Key().Slot), " ")
+	if info.Kind == ontology.KindText && nameHas(d, s, "name") && !narrows {
+		return ontology.MeansPerson
+	}
+	return ""
+}
+
+// startOf returns the date that means "from", if the domain has exactly one.
+func startOf(d ontology.Domain) (name string) {
+	for _, s := range d.Slots() {
+		if s.Info().Kind != ontology.KindDate || means(d, s) != ontology.MeansFrom {
+			continue
+		}
+		if name != "" {
+			return ""
+		}
+		name = s.Key().Slot
+	}
+	return name
+}
+
+// nameHas looks at each word of the name. A long word of the pack may also span two, as in check_in.
+func nameHas(d ontology.Domain, s ontology.Slot, member string) bool {
+	const long = 6
+	name := s.Key().Slot
+	parts, joined := strings.Fields(words.Fold(words.Spaced(name))), words.Key(name)
+	lists := slices.Concat(lang.Builtin("en").List("slot."+member), lang.Builtin(d.Info().Lang).List("slot."+member))
+	for _, list := range lists {
+		for word := range strings.FieldsSeq(list) {
+			if slices.Contains(parts, word) || len(word) >= long && strings.Contains(joined, word) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,277 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/scan"
+	"github.com/dialogkit/dialogkit/internal/text/lexicon"
+	"github.com/dialogkit/dialogkit/internal/values"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// A claim is a value in the message, with the slot that it is for.
+type claim struct {
+	slot  int
+	value ontology.Value
+	Stretch
+	quality lexicon.Quality
+	source  *values.Value // of a number, date or time
+	worded  bool          // words beside it point to the slot
+	score   float64
+	act     dialog.Act // inform, disconfirm or a yes-or-no question; "" once it has been dealt with
+}
+
+func (g *reading) addClaim(c claim) {
+	c.act = dialog.ActInform
+	g.claims = append(g.claims, c)
+	g.use(c.Stretch)
+}
+
+func (g *reading) isClaimed(slot int) bool {
+	return slices.ContainsFunc(g.claims, func(c claim) bool { return c.slot == slot })
+}
+
+func (c *claim) isLoose() bool { return c.source != nil && c.source.Loose }
+
+func (c *claim) doubt(score float64) { c.score = min(c.score, score) }
+
+// judgeClaims decides of each value whether the user wants it, rejects it or asks about it, and how sure that is.
+func (g *reading) judgeClaims() {
+	slices.SortStableFunc(g.claims, func(a, b claim) int { return a.Start - b.Start })
+	for i := range g.claims {
+		c := &g.claims[i]
+		var last *claim
+		if i > 0 {
+			last = &g.claims[i-1]
+		}
+		s := &g.Slots[c.slot]
+		switch {
+		case !s.Role.Informable() || s.Role.Has(ontology.Constraint) && g.asksOfItem(c.Start):
+			c.act = dialog.ActYesNoQuestion
+		case shapeOf(s) == freeText:
+		case g.cueAt(c.Start-1)&scan.Since != 0 && s.Tense != ontology.Past:
+			c.act = ""
+		case g.isRejected(c, last):
+			c.act = dialog.ActDisconfirm
+		case g.isClouded(c, last):
+			c.doubt(doubtful)
+		}
+	}
+}
+
+// asksOfItem is true of "is it in Oslo?", and not of "is there one in Oslo?" or "is it possible in Oslo?".
+func (g *reading) asksOfItem(at int) bool {
+	c := g.clauseAt(at)
+	allowed := anyIn(c, func(at int) bool { return g.Notes[at].Cue&scan.Allowed != 0 })
+	return g.cueIn(Stretch{c.Start, at})&scan.ItemQuestion != 0 && g.isQuestion(at) && !allowed
+}
+
+func (g *reading) isRejected(c, last *claim) bool {
+	limit := 0
+	if last != nil {
+		limit = min(last.End, c.Start)
+	}
+	_, negated := g.negationBefore(c.Start, limit)
+	switch {
+	case negated:
+		return true
+	case g.cueAt(c.Start-1)&scan.TightNo != 0:
+		return g.rejectsTightly(c)
+	case last != nil && last.act == dialog.ActDisconfirm && g.continuesList(last, c):
+		return true
+	}
+	// "Friday doesn't work", also with a slot's name or another value between.
+	after := firstIn(Stretch{c.End, g.clauseAt(c.End - 1).End}, func(at int) bool {
+		return g.cues[at]&scan.LateNegation != 0 || !g.isMention(at) && (!g.isIdle(at) || g.cues[at]&^scan.Link != 0)
+	})
+	return after >= 0 && g.cues[after]&scan.LateNegation != 0 && !g.isQuestion(after)
+}
+
+// rejectsTightly reads "no Oslo" at the start of a turn as a correction to Oslo, unless Oslo was on the table.
+func (g *reading) rejectsTightly(c *claim) bool {
+	before := Stretch{max(c.Start-4, 0), c.Start - 1}
+	corrects := c.Start == 1 || g.cueIn(before)&(scan.Correction|scan.No) != 0
+	return g.Slots[c.slot].Multi || g.current(c.slot) == c.value || !corrects
+}
+
+// continuesList is true of the second value in "not ham or olives".
+func (g *reading) continuesList(last, c *claim) bool {
+	between := Stretch{min(last.End, c.Start), c.Start}
+	joiners := scan.Or
+	if last.slot == c.slot {
+		joiners |= scan.And
+	}
+	return g.cueIn(between)&joiners != 0 && !anyIn(between, func(at int) bool {
+		return g.cues[at]&joiners == 0 && !g.is(at, scan.Article|scan.Preposition) && !g.isMention(at)
+	})
+}
+
+// isClouded reports whether words that were not understood could turn a value's sense.
+func (g *reading) isClouded(c, last *claim) bool {
+	clause := g.clauseAt(c.Start)
+	negation, _ := g.negationBefore(c.Start, 0)
+	explained := last != nil && last.act == dialog.ActDisconfirm && last.slot == c.slot
+	switch kind := g.Slots[c.slot].Kind; {
+	case negation >= 0 && !explained, g.isWithdrawn(c), g.hasPredicate(c):
+		return true
+	case g.cueIn(clause)&scan.Condition != 0 && g.cueIn(Stretch{0, c.Start})&scan.Yes != 0:
+		return true // "yes if it comes before 8"
+	case c.source == nil:
+		return false
+	case kind == ontology.KindDate || kind == ontology.KindTime || kind == ontology.KindPeriod:
+		return !g.hasRequestIn(clause) && (anyIn(clause, g.isStray) || g.cueIn(clause)&scan.Past != 0)
+	}
+	return c.End < clause.End && g.isUnread(c.End) && !g.hasRequestIn(clause)
+}
+
+func (g *reading) hasRequestIn(clause Stretch) bool {
+	return slices.ContainsFunc(g.requests, func(r request) bool {
+		return len(r.tokens) == 0 || clause.overlaps(Stretch{r.start(), r.start() + 1})
+	})
+}
+
+// isWithdrawn is true of a last value that a no follows, with nothing in its place: "Friday. Oh no, I can't".
+func (g *reading) isWithdrawn(c *claim) bool {
+	rest := Stretch{c.End, len(g.Tokens)}
+	takesBack := g.cueIn(rest)&(scan.No|scan.Negation|scan.LateNegation) != 0
+	return takesBack && !anyIn(rest, func(at int) bool { return g.used[at] || g.isMention(at) })
+}
+
+// hasPredicate is true of "the terrace is too cold", which says something of a value that is not understood.
+func (g *reading) hasPredicate(c *claim) bool {
+	rest := Stretch{c.End, g.clauseAt(c.End - 1).End}
+	link := firstIn(rest, func(at int) bool { return !g.isMention(at) })
+	return link >= 0 && g.cues[link]&scan.Link != 0 && anyIn(Stretch{link, rest.End}, g.isStray)
+}
+
+// reportClaims settles each slot that has several values, and notes the findings.
+func (g *reading) reportClaims() {
+	for i := range g.claims {
+		c := &g.claims[i]
+		if c.act == dialog.ActInform && !g.Slots[c.slot].Multi {
+			g.settle(c, g.claims[i+1:])
+		}
+	}
+	g.settleSets()
+	for _, c := range g.claims {
+		if c.act == "" {
+			continue
+		}
+		if c.score == unproven && (!g.Searches || !g.Slots[c.slot].Role.Has(ontology.Constraint)) {
+			c.score = doubtful
+		}
+		f := g.addSlot(c.act, c.slot, c.value, c.Stretch, c.score)
+		if c.act == dialog.ActYesNoQuestion {
+			f.Role = dialog.RoleExpected
+		}
+	}
+}
+
+// settle holds a value against the next one for its slot. One of the two is left.
+func (g *reading) settle(first *claim, later []claim) {
+	at := slices.IndexFunc(later, func(c claim) bool { return c.slot == first.slot && c.act == dialog.ActInform })
+	if at < 0 {
+		return
+	}
+	next := &later[at]
+	switch both := bothBounds(first.value, next.value); {
+	case first.value == next.value, g.corrects(first, next):
+	case !both.IsUnset() && g.Slots[first.slot].Accepts(both):
+		next.value = both
+	case isWeaker(next, first), next.value == g.current(next.slot):
+		g.leaveOut(next, first)
+		*next = *first
+	case isWeaker(first, next), first.value == g.current(first.slot):
+		g.leaveOut(first, next)
+	default:
+		// A tracker has the later value to go on, and a bot asks.
+		g.addSlot(dialog.ActAmbiguous, first.slot, first.value, first.Stretch, certain)
+		g.addSlot(dialog.ActAmbiguous, next.slot, next.value, next.Stretch, certain).joins = true
+		next.doubt(doubtful)
+	}
+	first.act = ""
+}
+
+// leaveOut gives back the words of a number that lost its slot, since they may have been meant for something.
+func (g *reading) leaveOut(loser, winner *claim) {
+	if loser.source != nil && !loser.isLoose() && loser.value != g.current(loser.slot) {
+		clear(g.used[loser.Start:loser.End])
+		winner.doubt(unproven)
+	}
+}
+
+func (g *reading) corrects(first, next *claim) bool {
+	between := Stretch{min(first.End, next.Start), next.Start}
+	changes := g.cueIn(Stretch{0, first.Start})&scan.Change != 0 && g.cueIn(between)&scan.Route != 0
+	return changes || g.cueIn(between)&(scan.Correction|scan.No) != 0
+}
+
+// isWeaker compares the evidence for two values of a slot.
+func isWeaker(c, other *claim) bool {
+	hasCurrency := func(c *claim) bool { return c.source != nil && c.source.Currency != "" }
+	switch {
+	case c.isLoose() != other.isLoose():
+		return c.isLoose()
+	case c.quality > lexicon.Inflected || other.quality > lexicon.Inflected:
+		return c.quality > other.quality
+	}
+	return hasCurrency(other) && !hasCurrency(c) && !c.worded
+}
+
+// bothBounds joins "after 3" and "before 5", or returns the zero Value.
+func bothBounds(a, b ontology.Value) ontology.Value {
+	low, lowAlone := a.One()
+	high, highAlone := b.One()
+	if strings.HasPrefix(low, "<") {
+		low, high = high, low
+	}
+	if lowAlone && highAlone && strings.HasPrefix(low, ">") && strings.HasPrefix(high, "<") {
+		return ontology.Of(low, high)
+	}
+	return ontology.Value{}
+}
+
+// settleSets has items replace a slot's earlier ones, where the user corrects or states the whole set.
+// Otherwise they add to it.
+func (g *reading) settleSets() {
+	for slot := range g.Slots {
+		if !g.Slots[slot].Multi {
+			continue
+		}
+		var given []*claim
+		rejects := false
+		for i := range g.claims {
+			c := &g.claims[i]
+			rejects = rejects || c.slot == slot && c.act == dialog.ActDisconfirm
+			if c.slot == slot && c.act == dialog.ActInform {
+				given = append(given, c)
+			}
+		}
+		if len(given) > 0 {
+			g.settleSet(slot, given, rejects)
+		}
+	}
+}
+
+func (g *reading) settleSet(slot int, given []*claim, rejects bool) {
+	last := given[len(given)-1]
+	var items []string
+	for _, c := range given {
+		if g.cueIn(Stretch{c.End, last.Start})&scan.Correction != 0 {
+			c.act = ""
+		} else {
+			items = append(items, c.value.Items()...)
+		}
+	}
+	corrects := !rejects && g.cueIn(Stretch{0, last.Start})&(scan.No|scan.Correction|scan.Change) != 0
+	if g.cueIn(g.all())&scan.Add != 0 || !corrects && !g.isNamed(slot) && !g.isAsked(slot) {
+		return
+	}
+	for _, item := range g.State.Value(g.Slots[slot].Key).Items() {
+		if !slices.Contains(items, item) {
+			g.addSlot(dialog.ActDisconfirm, slot, ontology.Of(item), Stretch{}, certain)
+		}
+	}
+}

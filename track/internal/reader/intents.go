@@ -1,0 +1,156 @@
+package reader
+
+import (
+	"slices"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/scan"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// objection returns the first phrase that undoes a task or tells of a past one, and is no word of a request.
+func (g *reading) objection(s Stretch) (at int) {
+	return firstIn(s, func(at int) bool {
+		phrase := g.phraseAt(at)
+		isOwn := func(r request) bool {
+			return slices.ContainsFunc(r.tokens, func(token int) bool { return phrase.overlaps(Stretch{token, token + 1}) })
+		}
+		return g.cueAt(at)&(scan.Undo|scan.Past) != 0 && g.cues[at]&scan.Drop == 0 && !slices.ContainsFunc(g.requests, isOwn) && !g.changesSlot(phrase)
+	})
+}
+
+// changesSlot is true of "change my" in "change my name", while a task with that slot is in hand.
+func (g *reading) changesSlot(phrase Stretch) bool {
+	return g.Intent != "" && phrase.End < len(g.Tokens) && g.isMention(phrase.End)
+}
+
+// undoes reports whether a request is itself for undoing something, as "cancel" is.
+func (g *reading) undoes(r request) bool {
+	return slices.ContainsFunc(r.tokens, func(at int) bool { return g.Notes[at].Cue&scan.Undo != 0 })
+}
+
+// isContradicted is true of "unblock my card" and "did my transfer go through?", which have a task's words.
+func (g *reading) isContradicted(r request) bool {
+	if !r.task.transactional || r.negated || g.undoes(r) {
+		return false
+	}
+	return slices.ContainsFunc(r.tokens, func(at int) bool { return g.objection(g.clauseAt(at)) >= 0 })
+}
+
+// isOutOfScope reports whether the message asks for something that no intent does. Its values are then no task's.
+func (g *reading) isOutOfScope() bool {
+	if len(g.requests) > 0 {
+		return !slices.ContainsFunc(g.requests, func(r request) bool { return !g.isContradicted(r) })
+	}
+	asksSomething := slices.ContainsFunc(g.found, func(f Finding) bool { return f.Act == dialog.ActRequest })
+	return g.Intent == "" && len(g.Asked) == 0 && !asksSomething && g.hasTransactions() && g.objection(g.all()) >= 0
+}
+
+func (g *reading) hasTransactions() bool {
+	for _, t := range g.tasks {
+		if t.transactional {
+			return true
+		}
+	}
+	return false
+}
+
+// reportRequests comes after the values, since only then is it known which words are left over.
+func (g *reading) reportRequests() {
+	if g.isOutOfScope() {
+		g.add(dialog.ActOutOfScope, Stretch{})
+		return
+	}
+	var reported []*task
+	for _, r := range g.requests {
+		if slices.Contains(reported, r.task) || g.isContradicted(r) || g.isOverruled(r) || g.isAside(r) {
+			continue
+		}
+		reported = append(reported, r.task)
+		key, at := ontology.Key{Domain: r.task.domain, Slot: dialog.SlotPurpose}, Stretch{r.start(), r.start()}
+		switch {
+		case r.negated:
+			g.addBuiltIn(dialog.ActDisconfirm, key, ontology.Of(r.task.intent), at, certain)
+		case r.rival != nil:
+			g.addBuiltIn(dialog.ActAmbiguous, key, ontology.Of(r.task.intent, r.rival.intent), at, certain)
+		default:
+			g.addBuiltIn(dialog.ActInform, key, ontology.Of(r.task.intent), at, g.sureness(r))
+		}
+	}
+	if g.Guess != nil && len(g.Guess.Choices) > 0 && g.Intent == "" {
+		g.useWords()
+	}
+}
+
+// isOverruled reports whether a learned model has found none of the intents in words that say more than r.
+func (g *reading) isOverruled(r request) bool {
+	return g.Guess != nil && len(g.Guess.Choices) == 0 && anyIn(g.all(), g.isUnread) && (!r.task.transactional || len(r.tokens) < 2)
+}
+
+// isAside is true of a task that an answer to the one in hand only mentions: "my booking is K20481".
+func (g *reading) isAside(r request) bool {
+	answers := func(c claim) bool { return slices.Contains(g.inHand().slots, c.slot) }
+	return g.inHand() != nil && !r.negated && g.sureness(r) == hinted && slices.ContainsFunc(g.claims, answers)
+}
+
+// useWords leaves only the values that no slot took, where a learned model has explained the message as a whole.
+func (g *reading) useWords() {
+	for at := range g.Tokens {
+		g.used[at] = g.used[at] || !g.isValue(at)
+	}
+}
+
+// sureness doubts a task with an effect if the message may be about it without asking for it.
+func (g *reading) sureness(r request) float64 {
+	learned := g.Guess != nil && len(g.Guess.Choices) > 0
+	switch {
+	case r.task == g.inHand():
+		return certain
+	case r.loose && (r.task.transactional || len(r.tokens) < len(r.saying.terms)):
+		return hinted
+	case !r.task.transactional:
+		return certain
+	case g.objection(g.all()) >= 0 && (!g.undoes(r) || g.objection(g.clauseAt(r.start())) >= 0):
+		return hinted
+	case !learned && g.isTalkedAbout(r):
+		return hinted
+	}
+	return certain
+}
+
+// isTalkedAbout is true of "is there a fee to send money?" and "I'm late for my appointment".
+func (g *reading) isTalkedAbout(r request) bool {
+	clause := g.clauseAt(r.start())
+	before, oneWord := Stretch{clause.Start, r.start()}, len(r.tokens) == 1
+	asksAbout := anyIn(before, func(at int) bool { return g.asks(at) && g.is(at, scan.Asking) || g.cues[at]&scan.Condition != 0 })
+	owned := anyIn(Stretch{max(before.Start, before.End-2), before.End}, func(at int) bool { return g.is(at, scan.Possessive) })
+	switch {
+	case r.saying == nil:
+		return false
+	case asksAbout && !r.saying.question, owned && oneWord && !r.saying.owned:
+		return true
+	case oneWord:
+		return anyIn(clause, g.isStray)
+	}
+	return anyIn(before, g.isStray)
+}
+
+// isStray is isUnread, but not of a word that goes with the value before it, as in "skin rash".
+func (g *reading) isStray(at int) bool {
+	return g.isUnread(at) && (at == 0 || !g.isValue(at-1) || g.Notes[at-1].Mention.Parsed)
+}
+
+// betterTask returns the one task that has slots for far more of the message's values than t, or nil.
+func (g *reading) betterTask(t *task) (better *task) {
+	own := g.fit(t)
+	for _, other := range g.tasks {
+		if other.domain != t.domain || g.fit(other) <= own+1 {
+			continue
+		}
+		if better != nil {
+			return nil
+		}
+		better = other
+	}
+	return better
+}

@@ -1,0 +1,169 @@
+package reader
+
+import (
+	"slices"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/scan"
+)
+
+// lineSlots returns the slots of the list that the message may speak of, with the one that names a line first.
+func (g *reading) lineSlots() []int {
+	for _, r := range g.requests {
+		if r.task.line != nil {
+			return r.task.line
+		}
+	}
+	if t := g.inHand(); t != nil {
+		return t.line
+	}
+	return g.onlyLine
+}
+
+func (g *reading) isLineSlot(slot int) bool { return slices.Contains(g.lineSlots(), slot) }
+
+// A line is values that belong together, such as "two large pepperoni". It has at most one for a slot.
+type line struct {
+	claims []claim
+	Stretch
+	rejected bool
+}
+
+func (l *line) place(slot int) int {
+	return slices.IndexFunc(l.claims, func(c claim) bool { return c.slot == slot })
+}
+
+// put adds a value, in the place of any for its slot.
+func (l *line) put(c claim) {
+	l.claims = slices.DeleteFunc(l.claims, func(old claim) bool { return old.slot == c.slot })
+	l.claims, l.End = append(l.claims, c), max(l.End, c.End)
+}
+
+func (l *line) clashes(other *line) bool {
+	return slices.ContainsFunc(other.claims, func(c claim) bool { return l.place(c.slot) >= 0 })
+}
+
+// reportLines takes the claims that are about a task's list, and says what the user does with each line.
+func (g *reading) reportLines() {
+	lines := g.joinFragments(g.splitLines())
+	for i := 0; i < len(lines); i++ {
+		l, from := lines[i], 0
+		if i > 0 {
+			from = lines[i-1].End
+		}
+		before := g.cueIn(Stretch{min(from, l.Start), l.Start})
+		after := g.cueIn(Stretch{l.End, max(l.End, g.endOfLine(lines, i))})
+		switch old, replacement := g.replacement(lines, i); {
+		case old != nil:
+			g.addLine(dialog.ActChangeLine, old, dialog.RoleConstraint, false)
+			g.addLine(dialog.ActChangeLine, replacement, "", true)
+			i++
+		case l.rejected || before&scan.Remove != 0:
+			g.addLine(dialog.ActDropLine, l, "", false)
+		case (before|after)&scan.Add != 0 || i == 0 && before&scan.And != 0:
+			g.addLine(dialog.ActAddLine, l, "", false)
+		case before&(scan.Change|scan.Correction|scan.No) != 0 || after&scan.Correction != 0:
+			g.addLine(dialog.ActChangeLine, l, "", false)
+		default:
+			g.addLine(dialog.ActLine, l, "", false)
+		}
+	}
+}
+
+// endOfLine returns how far the words after a line may be about it.
+func (g *reading) endOfLine(lines []*line, i int) int {
+	if i+1 < len(lines) {
+		return lines[i].End
+	}
+	return g.clauseAt(lines[i].End - 1).End
+}
+
+// splitLines starts a line at an "and", at the end of a clause, and where a slot gets a second value.
+func (g *reading) splitLines() (lines []*line) {
+	for i := range g.claims {
+		c := &g.claims[i]
+		if !g.isLineSlot(c.slot) || c.act != dialog.ActInform && c.act != dialog.ActDisconfirm {
+			continue
+		}
+		if len(lines) == 0 || g.startsLine(lines[len(lines)-1], c) {
+			lines = append(lines, &line{Stretch: c.Stretch, rejected: c.act == dialog.ActDisconfirm})
+		}
+		own := *c
+		// The "no" of "no large pepperoni" is explained by the line as a whole.
+		if lines[len(lines)-1].rejected {
+			own.score = certain
+		}
+		lines[len(lines)-1].put(own)
+		c.act = ""
+	}
+	return lines
+}
+
+func (g *reading) startsLine(last *line, c *claim) bool {
+	between := Stretch{min(last.End, c.Start), c.Start}
+	isSecondPart := g.cueIn(between)&(scan.And|scan.Break|scan.Route|scan.Negation|scan.TightNo) != 0
+	// In "make the pepperoni a large" an article starts the new value, and in "a cola 2 lemonades" a count the next line.
+	startsAnew := anyIn(between, func(at int) bool { return g.is(at, scan.Article) }) || g.countsItem(*c)
+	return last.place(c.slot) >= 0 || isSecondPart || startsAnew
+}
+
+// joinFragments applies a correction to the line before it, and completes a line that has no name.
+func (g *reading) joinFragments(parts []*line) (lines []*line) {
+	for i, l := range parts {
+		head := g.lineSlots()[0]
+		var last *line
+		var between scan.Cue
+		if len(lines) > 0 {
+			last = lines[len(lines)-1]
+			between = g.cueIn(Stretch{min(last.End, l.Start), l.Start})
+		}
+		sameSense := last != nil && last.rejected == l.rejected && between&(scan.Add|scan.Remove|scan.Change) == 0
+		corrects := between&(scan.Correction|scan.No) != 0
+		switch {
+		case sameSense && (corrects || between&scan.And == 0 && !last.clashes(l)):
+			for _, c := range l.claims {
+				last.put(c)
+			}
+			continue
+		case l.place(head) >= 0:
+		case i+1 < len(parts) && g.sharesName(l, parts[i+1], head):
+			l.claims = append(l.claims, parts[i+1].claims[parts[i+1].place(head)])
+		case last != nil && g.sharesName(l, last, head):
+			l.claims = append(l.claims, last.claims[last.place(head)])
+		}
+		lines = append(lines, l)
+	}
+	return lines
+}
+
+// sharesName is true of "one large" in "one large and one small pepperoni".
+func (g *reading) sharesName(l, other *line, head int) bool {
+	between := Stretch{min(l.End, other.End), max(l.Start, other.Start)}
+	return other.place(head) >= 0 && g.cueIn(between)&scan.And != 0 && l.clashes(other)
+}
+
+// replacement reads two lines as one change: "change the cola to a lemonade", "a lemonade instead of the cola".
+func (g *reading) replacement(lines []*line, i int) (old, replacement *line) {
+	if i+1 == len(lines) {
+		return nil, nil
+	}
+	first, second := lines[i], lines[i+1]
+	between := g.cueIn(Stretch{min(first.End, second.Start), second.Start})
+	changes := g.cueIn(Stretch{g.clauseAt(first.Start).Start, first.Start})&scan.Change != 0
+	switch {
+	case between&(scan.And|scan.Add) != 0:
+		return nil, nil
+	case first.rejected && !second.rejected && first.clashes(second), changes && !first.rejected && !second.rejected:
+		return first, second
+	case second.rejected && !first.rejected && first.clashes(second):
+		return second, first
+	}
+	return nil, nil
+}
+
+func (g *reading) addLine(act dialog.Act, l *line, role dialog.Role, joins bool) {
+	for i, c := range l.claims {
+		f := g.addSlot(act, c.slot, c.value, c.Stretch, c.score)
+		f.Role, f.joins = role, joins || i > 0
+	}
+}

@@ -115,7 +115,7 @@ func (e *Env) goal(seed uint64, told, wanted dialog.Frame) (goal web.Goal, _ err
 		if !e.task.submits(r) {
 			return web.Verdict{}
 		}
-		share, reason, _ := e.task.score(wanted, r.Params, r.Changed) // tried above
+		share, reason, _ := e.task.score(wanted, r.Params, e.task.untold(told, r.Changed)) // tried above
 		return web.Verdict{Reward: share, Done: true, Reason: reason}
 	}
 	return goal, nil

@@ -101,6 +101,15 @@ func (t Task) extras(goal dialog.Frame, sent url.Values, changed []web.Control) 
 	return names
 }
 
+// untold leaves out the controls that the instruction has told the agent to change.
+func (t Task) untold(told dialog.Frame, changed []web.Control) []web.Control {
+	return slices.DeleteFunc(slices.Clone(changed), func(c web.Control) bool {
+		return slices.ContainsFunc(t.pairs(told), func(p pair) bool {
+			return sameParam(c.Name, cmp.Or(t.Params[p.slot.Key().Slot].Name, p.slot.Key().Slot))
+		})
+	})
+}
+
 func sameParam(a, b string) bool { return params.Leaf(a) == params.Leaf(b) }
 
 // addsSomething reports whether what is sent for a slot is more than a form's default.

@@ -80,7 +80,8 @@ func bagsOf(o wob.Observation) [][]uint16 {
 			facts = append(facts, n.matches(nodes, k, f)...)
 			n.cross(&b, f)
 		}
-		state := strconv.FormatBool(n.Tampered) + strconv.FormatBool(n.ticked) + strconv.FormatBool(n.Value != "")
+		// Whether it has been clicked would help, but the human demonstrations do not say.
+		state := strconv.FormatBool(n.ticked) + strconv.FormatBool(n.Value != "")
 		for _, fact := range facts {
 			b.add(fact)
 			b.add(fact, n.Tag, state)

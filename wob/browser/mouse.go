@@ -63,7 +63,30 @@ func (t *tab) point(ctx context.Context, to wob.Point, presses ...press) error {
 			sent = append(sent, t.sendMouse("mouseReleased", p.count))
 		}
 	}
-	return devtools.WaitAll(ctx, sent...)
+	return t.awaitInput(ctx, sent...)
+}
+
+// awaitInput waits for events to be taken. The browser may hold a move back for the next frame,
+// which in a tab that draws on demand comes only if we ask.
+func (t *tab) awaitInput(ctx context.Context, sent ...devtools.Pending) error {
+	if !t.onDemand {
+		return devtools.WaitAll(ctx, sent...)
+	}
+	const pause = 250 * time.Millisecond
+	for len(sent) > 0 {
+		brief, cancel := context.WithTimeout(ctx, pause)
+		err := sent[0].Wait(brief)
+		cancel()
+		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+			err = t.awaitFrame(ctx)
+		} else {
+			sent = sent[1:]
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (t *tab) sendMouse(kind input.DispatchMouseEventType, clicks int64) devtools.Pending {
@@ -83,7 +106,7 @@ func (t *tab) moveHeld(ctx context.Context, to wob.Point) error {
 	if t.at = to; t.carried != nil {
 		return t.carry(ctx, "dragOver")
 	}
-	if err := t.sendMouse("mouseMoved", 0).Wait(ctx); err != nil {
+	if err := t.awaitInput(ctx, t.sendMouse("mouseMoved", 0)); err != nil {
 		return err
 	}
 	started, err := decoded[bool](t.evaluate(ctx, runtime.EvaluateParams{Expression: "window.__wob?.dragStarted()"}))

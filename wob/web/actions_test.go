@@ -114,6 +114,14 @@ func TestCoveredElementsCannotBeClicked(t *testing.T) {
 	})
 }
 
+func TestAClickFollowsWhatThePointerShifts(t *testing.T) {
+	onBothKinds(t, `<div onmouseover="this.firstChild.style.height = '60px'" onclick="log(event.target.id)"><div id=one>One</div><div id=two>Two</div></div>`,
+		nil, func(t *testing.T, p *player) {
+			p.say("click('@two')")
+			testenv.Equal(t, "- two", p.the("log").Text)
+		})
+}
+
 func TestActionsOnElements(t *testing.T) {
 	onBothKinds(t, `<input id=text onkeydown="if (event.key === 'Enter') log(this.value)"><input id=day type=date><input id=box type=checkbox>
 		<select id=list multiple><option>a<option>b<option>c</select>

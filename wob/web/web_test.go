@@ -61,8 +61,9 @@ func start(t *testing.T, env wob.Env[wob.Observation, wob.Action]) *player {
 func (p *player) do(a wob.Action) wob.Observation {
 	p.t.Helper()
 	var err error
-	p.Result, err = p.env.Step(p.t.Context(), a)
-	testenv.OK(p.t, err)
+	if p.Result, err = p.env.Step(p.t.Context(), a); err != nil {
+		p.t.Fatalf("%s: %v", a, err)
+	}
 	return p.Observation
 }
 

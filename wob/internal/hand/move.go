@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"net/url"
 	"slices"
 	"strings"
@@ -153,7 +154,26 @@ func (m *move) click(ctx context.Context, a wob.Action) error {
 	if e, _ := m.seen.Element(a.Ref); at == nil || e.Tag == "select" && e.Leaf {
 		return m.run(ctx, "click", a.Ref, "")
 	}
+	if err := m.aim(ctx, a.Ref, at); err != nil {
+		return err
+	}
 	return m.perform(ctx, wob.Action{Kind: wob.KindClick, At: *at, Button: a.Button})
+}
+
+// aim moves the pointer to an element, and follows if that shifts it: the click must not land on its neighbour.
+func (m *move) aim(ctx context.Context, ref int, at *wob.Point) error {
+	const tries = 3
+	for range tries {
+		if err := m.perform(ctx, wob.Move(*at)); err != nil {
+			return err
+		}
+		now, err := m.mustReach(ctx, ref, true)
+		if err != nil || math.Hypot(now.X-at.X, now.Y-at.Y) < 1 {
+			return err
+		}
+		*at = now
+	}
+	return misfitf("element %d moves away from the pointer", ref)
 }
 
 func (m *move) clickByScript(ctx context.Context, a wob.Action) error {
@@ -188,7 +208,13 @@ func (m *move) pointAt(ctx context.Context, a wob.Action) error {
 	if err != nil {
 		return err
 	}
-	kind := map[wob.Kind]wob.Kind{wob.KindHover: wob.KindMove, wob.KindClickElement: wob.KindClick, wob.KindDoubleClickElement: wob.KindDoubleClick}
+	if a.Kind == wob.KindHover {
+		return m.perform(ctx, wob.Move(at))
+	}
+	if err := m.aim(ctx, a.Ref, &at); err != nil {
+		return err
+	}
+	kind := map[wob.Kind]wob.Kind{wob.KindClickElement: wob.KindClick, wob.KindDoubleClickElement: wob.KindDoubleClick}
 	return m.perform(ctx, wob.Action{Kind: kind[a.Kind], At: at, Button: a.Button})
 }
 

@@ -297,7 +297,8 @@ mark.target: [auf]
 mark.and: [und, oder, "&"]
 
 doubt.number.before: [paar, einige, mehrere, viele, zig, komma, doppelt, "*", "/", "×"]
-doubt.number.after: [und ein bisschen, und ein paar, und etwas, komma, "×", "(mal|plus|minus|x|*|/|+) {figure}"]
+doubt.number.after: [und ein bisschen, und ein paar, und etwas, komma, "×", "(mal|plus|minus|x|*|/|+) {figure}",
+  "und {fraction}"]
 doubt.date: ["(nächste|letzte|übernächste|vorletzte|vorige|kommende|folgende)[r|s|n|m]"]
 doubt.date.before: [nach, vor, "jede[r|n]", anfang, mitte, ende, tage, paar]
 doubt.date.after: [nach, vor, danach, darauf, davor]

@@ -495,7 +495,7 @@ mark.and: [and, or, "&"]
 # parts and units of time do so too.
 doubt.number.before: [few, several, some odd, many, bit, point, times, twice, double, triple, half, plus, minus, "*", "^", "/", "×", tens, hundreds, thousands]
 doubt.number.after: [and a bit, and change, and something, something, odd, point, plus, minus, "* {figure}", "^", "/ {figure}", "×", "(x|times) {figure}", "+ {figure}", squared,
-  "and a (dime|nickel|penny|cent)"]
+  "and a (dime|nickel|penny|cent)", "and {fraction}"]
 doubt.date: [next, last, following, previous, ago, lunar]
 doubt.date.before: [after, before, "(end|beginning|start|middle|fall|half) of", mid, eve, every, each, other, few, several, bit, days, past, black, cyber,
   spring, summer, autumn, winter]

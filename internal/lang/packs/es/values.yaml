@@ -290,8 +290,9 @@ mark.change: ["(cambia|cambiar|cambie|mover|mueve|pasar|pasa|subir|sube|bajar|ba
 mark.target: [a, para]
 mark.and: ["y", o, u]
 
-doubt.number.before: [varios, varias, cuantos, cuantas, algunos, pocos, pico, coma, miles de, doble, triple, "*", "/", "×"]
-doubt.number.after: [y pico, y algo, y tantos, y poco, coma, "×", "(por|más|x|*|/|+) {figure}"]
+doubt.number.before: [varios, varias, cuantos, cuantas, algunos, pocos, pico, coma, miles de, doble, triple, "*", "/", "×",
+  "{number} con"]
+doubt.number.after: [y pico, y algo, y tantos, y poco, coma, "×", "(por|más|x|*|/|+) {figure}", "con {number}", "y {fraction}"]
 doubt.date: ["próxim(o|a)[s]", siguiente, "pasad(o|a)", anterior, "últim(o|a)"]
 doubt.date.before: [después, antes, hace, cada, todos los, víspera, finales, principios, mediados, días, otro]
 doubt.date.after: [después, antes, en ocho, en quince]

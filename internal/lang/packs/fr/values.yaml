@@ -289,7 +289,8 @@ mark.target: [pour, en]
 mark.and: [et, ou]
 
 doubt.number.before: [quelques, plusieurs, virgule, double, triple, "*", "/", "×"]
-doubt.number.after: [et quelques, et des poussières, virgule, "(dizaine|quinzaine|vingtaine|trentaine|cinquantaine|centaine|millier)[s]", "×", "(fois|plus|x|*|/|+) {figure}"]
+doubt.number.after: [et quelques, et des poussières, virgule, "(dizaine|quinzaine|vingtaine|trentaine|cinquantaine|centaine|millier)[s]", "×", "(fois|plus|x|*|/|+) {figure}",
+  "et {fraction}"]
 doubt.date: ["prochain[e]", dernier, dernière, "suivant[e]", "précédent[e]"]
 doubt.date.before: [après, avant, chaque, tous les, veille, lendemain, début, fin, mi, jours]
 doubt.date.after: [après, avant, en huit, en quinze, en 8, en 15]

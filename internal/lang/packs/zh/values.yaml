@@ -64,7 +64,7 @@ currency.RUB: [卢布, 盧布]
 currency.THB: [泰铢]
 money.amount: ["{money}整"]
 money.coin.10: ["{integer}(毛|角)[钱|錢]"]
-money.coin.100: ["{integer}(分钱|分錢|美分|便士)"]
+money.coin.100: ["{integer}(分钱|分錢|美分|便士|仙|銭|日本銭)"]
 money.coins: ["{coins}{coins}"]
 money.cents: ["{money}[零]{integer}分"]
 money.sum: ["{money}(又|零){coins}", "{money}{fraction}"]
@@ -217,6 +217,7 @@ mark.other:
   - "(便宜|贵|貴|早|晚|快|慢|多|少|大|小|好|近|远|高|低|有|差|安静)一(点|點)"
   - "(早上|上午|中午|下午|晚上)好"
   - "(万一|萬一|千万别|千万不|十分感谢|十分抱歉|统一|唯一|零钱|零食|百货|四川|三明治|三文鱼|大陆|登陆|收拾|队伍|參加|參考)"
+unread.number: ["{integer}[零](多|余|餘|来|來|几|幾){scale}", "(几|幾|好几|数|數){scale}[{scale}]"]
 unread.date: ["{integer}日(后|後)"]
 unread.time: ["{clock}(踏|搭){integer}", "{clock}{integer}{ge}字"]
 mark.vague: [一, "一(点|點)", 现在, 現在, 十分, 陆, 陸, 伍, 拾, 參, 百, 千, 万, 萬, 零, 俩, 倆, 百万]
@@ -226,8 +227,8 @@ mark.change: [改, 换, 換, 调, 挪]
 mark.target: [成, 为, 為, 到]
 mark.and: [和, 或, 或者, 跟, 、, 还是]
 
-doubt.number.before: [几, 幾, 数, 數, 好几, 上, 分之, 乘, 乘以, 除以]
-doubt.number.after: [几, 幾, 多, 余, 餘, 来, 來, 出头, 分之, 乘, 除以, 成]
+doubt.number.before: [几, 幾, 数, 數, 好几, 上, 分之, 乘, 乘以, 除以, 余, 餘]
+doubt.number.after: [几, 幾, 多, 余, 餘, 来, 來, 出头, 分之, 乘, 除以, 成, "又{number}"]
 doubt.date: [农历, 農曆, 阴历, 陰曆]
 doubt.date.before: [每, 上, 下, 几, 幾, 初, 闰, 正月, 腊月]
 doubt.date.after: [初, 末, 几, 幾]

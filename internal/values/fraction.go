@@ -20,6 +20,9 @@ func decimal(m *match) (meaning, bool) {
 		digits = strconv.Itoa(last.n)
 	}
 	isSpelt := last.category == anInteger && !last.figures && last.n < 1000
+	if unit := m.unitAt(m.end); unit != nil && unit.text == "people" { // "4 con 2 niños"
+		return meaning{}, false
+	}
 	out, _ := numberOf(before.plus(decimalRatio("", digits)))
 	return out, isSpelt || last.category == aDigits || last.category == aFigure
 }

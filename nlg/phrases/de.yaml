@@ -109,7 +109,7 @@ templates:
   value.listed.true: ["mit {slot}"]
   value.listed.false: ["ohne {slot}"]
   value.listed.comma: [","]
-  value.days.between: ["vom {low} bis {high}"]
+  value.days.between: ["zwischen {low} und {high}"]
   value.money: ["{value} {currency}"]
   value.yours=mein: [Ihr]
   value.yours=meine: [Ihre]

@@ -109,7 +109,7 @@ templates:
   value.listed.true: ["con {slot}"]
   value.listed.false: ["sin {slot}"]
   value.listed.comma: [","]
-  value.days.between: ["del {low} al {high}"]
+  value.days.between: ["desde {low} hasta {high}"]
   value.money: ["{value} {currency}"]
   value.yours=mi: [su]
   value.yours=mis: [sus]

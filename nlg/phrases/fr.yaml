@@ -109,7 +109,7 @@ templates:
   value.listed.true: ["avec {slot}"]
   value.listed.false: ["sans {slot}"]
   value.listed.comma: [","]
-  value.days.between: ["du {low} au {high}"]
+  value.days.between: ["entre {low} et {high}"]
   value.money: ["{value} {currency}"]
   value.yours=mon: [votre]
   value.yours=ma: [votre]

@@ -154,7 +154,7 @@ func TestClassificationsMayOverlap(t *testing.T) {
 // topics is an encoder that knows which words have to do with food, and which with rest.
 type topics struct {
 	id    string
-	spoil func([][]float32) ([][]float32, error)
+	spoil func([][]float32) [][]float32 // if it returns nil, encoding fails
 }
 
 func (e topics) ID() string { return e.id }
@@ -170,7 +170,10 @@ func (e topics) Encode(_ context.Context, texts []string) (vectors [][]float32, 
 		vectors = append(vectors, v)
 	}
 	if e.spoil != nil {
-		return e.spoil(vectors)
+		vectors = e.spoil(vectors)
+	}
+	if vectors == nil {
+		return nil, errors.New("out of memory")
 	}
 	return vectors, nil
 }
@@ -181,6 +184,18 @@ func TestAnEncoderAddsMeaning(t *testing.T) {
 	wantTaken(t, trained(nil, nil, needs...), map[string]string{"so hungry": "", "so sleepy": ""})
 	wantTaken(t, trained(nil, &slu.IntentOptions{Encoder: topics{id: "a"}}, needs...),
 		map[string]string{"so hungry": "eat", "so sleepy": "rest", "so cold": ""})
+}
+
+// Some encoders put all texts close together. That must not make them all fit.
+func TestAnEncodersCommonDirectionMeansNothing(t *testing.T) {
+	crowd := func(vectors [][]float32) [][]float32 {
+		for _, v := range vectors {
+			v[2] = 10
+		}
+		return vectors
+	}
+	wantTaken(t, trained(nil, &slu.IntentOptions{Encoder: topics{"a", crowd}}, needs[:2]...),
+		map[string]string{"so hungry": "eat", "so sleepy": "", "so cold": ""})
 }
 
 func TestAModelKeepsToItsEncoder(t *testing.T) {
@@ -198,11 +213,11 @@ func TestAModelKeepsToItsEncoder(t *testing.T) {
 func TestAnEncodersFaultsAreNamed(t *testing.T) {
 	type vectors = [][]float32
 	file := saved(t, trained(nil, &slu.IntentOptions{Encoder: topics{id: "a"}}, needs...))
-	for want, spoil := range map[string]func(vectors) (vectors, error){
-		"out of memory": func(vectors) (vectors, error) { return nil, errors.New("out of memory") },
-		"0 vectors":     func(vectors) (vectors, error) { return nil, nil },
-		"expected 3":    func(v vectors) (vectors, error) { v[len(v)-1] = []float32{1}; return v, nil },
-		"not finite":    func(v vectors) (vectors, error) { v[0][0] = float32(math.NaN()); return v, nil },
+	for want, spoil := range map[string]func(vectors) vectors{
+		"out of memory": func(vectors) vectors { return nil },
+		"0 vectors":     func(vectors) vectors { return vectors{} },
+		"expected 3":    func(v vectors) vectors { return append(v[:len(v)-1], []float32{1}) },
+		"not finite":    func(v vectors) vectors { return append(v[1:], []float32{0, 0, float32(math.NaN())}) },
 	} {
 		opts := &slu.IntentOptions{Encoder: topics{"a", spoil}}
 		_, err := slu.TrainIntents(t.Context(), nil, needs, opts)

@@ -1,17 +1,21 @@
 package lexicon
 
-// isCommon knows English words that are far likelier to be themselves than a value gone
-// wrong: "think" is not thin, and "there" is not three.
-func isCommon(word string) bool {
-	switch word {
-	case "about", "actually", "after", "again", "also", "another", "anything", "been", "before", "being", "both", "could",
-		"does", "doing", "dont", "else", "even", "ever", "every", "from", "give", "going", "have", "hello", "here", "into",
-		"just", "know", "like", "looking", "make", "many", "maybe", "mean", "might", "more", "most", "much", "must", "need",
-		"never", "only", "other", "over", "please", "rather", "really", "should", "some", "something", "sorry", "still",
-		"such", "sure", "than", "thank", "thanks", "that", "their", "them", "then", "there", "these", "they", "thing",
-		"things", "think", "thinking", "this", "those", "though", "very", "want", "well", "were", "what", "when", "where",
-		"which", "while", "will", "with", "would", "your":
-		return true
+import (
+	"strings"
+	"sync"
+
+	"github.com/dialogkit/dialogkit/internal/lang"
+)
+
+// commonWords are far likelier to be themselves than a value gone wrong. They are read once, and never change.
+var commonWords = sync.OnceValue(func() map[string]bool {
+	set := map[string]bool{}
+	for _, list := range lang.Builtin("en").List("never_misspelt") {
+		for word := range strings.FieldsSeq(list) {
+			set[word] = true
+		}
 	}
-	return false
-}
+	return set
+})
+
+func isCommon(word string) bool { return commonWords()[word] }

@@ -13,7 +13,7 @@ func (g *reading) closenessOfName(slot int, value Stretch) (closeness int) {
 	const reach, asTopic = 3, 3
 	for i := range g.Mentions {
 		name := &g.Mentions[i]
-		if name.Slot != slot || !name.IsName() || name.Covered || name.Quality == lexicon.Faint {
+		if name.Slot != slot || !name.IsName() || name.Covered || name.Quality == lexicon.Faint || name.Quality == lexicon.Partial && g.isEverydayWord(name.Start) {
 			continue
 		}
 		between, leads := Stretch{name.End, value.Start}, 1

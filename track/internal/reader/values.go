@@ -123,7 +123,7 @@ func (g *reading) dialogSupport(c claim) (support int) {
 		support = forObjection
 	case g.isAsked(c.slot) && !g.isClaimed(c.slot):
 		support = forAsked
-	case g.isShown(c.slot) && g.Prompt.Has(dialog.ActExplicitConfirm):
+	case g.isShown(c.slot) && g.Prompt.Has(dialog.ActExplicitConfirm), last != nil && last.slot == c.slot && g.isAlternative(last, c):
 		support = forChecked
 	}
 	answers := g.cueIn(Stretch{max(c.Start-4, 0), c.Start})&(scan.Yes|scan.Negation|scan.TightNo) != 0
@@ -143,6 +143,11 @@ func (g *reading) lastClaim(before int) (last *claim) {
 		}
 	}
 	return last
+}
+
+// isAlternative is true of the second value in "4 or 5", which is a rival of the first and no other slot's.
+func (g *reading) isAlternative(last *claim, c claim) bool {
+	return g.cueIn(Stretch{last.End, c.Start})&(scan.Or|scan.And) == scan.Or
 }
 
 // replaces is true of the second value in "3, sorry, 4", "not 3 but 4" and "3, not 4".
@@ -175,6 +180,10 @@ func (g *reading) isQuantity(s *scan.Slot, c claim, support int) bool {
 	switch {
 	case !g.fitsCurrency(s, c.source):
 		return false
+	case !s.Role.Informable():
+		return c.worded || g.isQuestion(c.Start)
+	case support == 0 && slices.ContainsFunc(g.Asked, func(slot int) bool { return g.Slots[slot].Takes(values.Number) }):
+		return false // it answers the question, however badly
 	case c.source.Unit != "":
 		return g.isAsked(c.slot) || c.worded && g.isMeasuredIn(c)
 	case c.source.Vague:
@@ -182,7 +191,7 @@ func (g *reading) isQuantity(s *scan.Slot, c claim, support int) bool {
 	case countsSomethingElse:
 		return c.worded || g.isAsked(c.slot) || c.source.Currency != ""
 	}
-	return support > 0 || s.Role.Informable()
+	return true
 }
 
 // isMeasuredIn reports whether the unit after a number is the slot's own: "3 nights", and not "for 3 nights" of people.

@@ -182,7 +182,7 @@ word.assent: >
   book buy reserve order booking reservation purchase transaction request plan plans procedure process confirmation summary recap detail indeed ahead
 # They cannot change a value that they stand beside.
 word.harmless: >
-  x able again ahead already anyway approximately around arrive arriving ask available availability basically best better book booking bring call chance check choose come
+  x much many able again ahead already anyway approximately around arrive arriving ask available availability basically best better book booking bring call chance check choose come
   coming day days definitely dinner eat either even ever exactly fine find fit fits fly flying folks free give go goes going gonna good great guess guys hand happy having
   honestly hope hoping hopefully ideal ideally include included info information interested into kind lunch breakfast brunch supper look looking lovely meal name new nice
   number offer offers option options order party people perfect perhaps person pick place plan planning possible possibly prefer preferably preferred probably put quick quickly
@@ -198,6 +198,13 @@ word.common: >
   next night nobody none nonsense nothing off old omg open over own pain pardon pass personal private question rather real refuse remember required said same sec second secret
   seriously share she he shit shut sick skip slow sooner spell stop stupid such talk telling tired today told typing under understand unknown unsure urgent useless wait waiting
   week weekend whatever while why without wont work working worried wrong wtf year yet business bother concern privacy mandatory optional provide disclose ridiculous
+# They are far likelier to be themselves than a value gone wrong: "think" is not thin, and "there" is not three.
+# Stored models depend on this list, which only the built-in English pack has.
+never_misspelt: >
+  about actually after again also another anything been before being both could does doing dont else even ever every from give going have
+  hello here into just know like looking make many maybe mean might more most much must need never only other over please rather really
+  should some something sorry still such sure than thank thanks that their them then there these they thing things think thinking this those
+  though very want well were what when where which while will with would your
 word.asking: what whats which where when who whose how why
 word.article: a an the
 word.possessive: my our

@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/dialogkit/dialogkit/connector/bot"
 	"github.com/dialogkit/dialogkit/connector/httpapi"
@@ -22,20 +23,24 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/serve"
 	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track/encoder"
 )
 
 const help = `
 Bot makes a bot from a domain, with no training data, and chats in the terminal until the input ends.
-With -addr it serves the agent's HTTP API. Its bookings go into a diary in memory, and leave the inventory
-as it is. The clinic starts with the bookings K20481 and R77310.
+With -addr it serves the agent's HTTP API. Its bookings go into a diary in memory, and take their opening
+out of the inventory. The clinic starts with the bookings K20481 and R77310. At the bank the PIN is 4821,
+and the code for a large transfer is 135790.
 
   bot
+  bot -domain pizza -ledger orders.jsonl
   bot -domain my.yaml -db inventory.csv -addr localhost:4242 -store sqlite:dialogs.db`
 
 type config struct {
 	desk                 desk.Flags
 	serve                serve.Flags
 	examples, save, load string
+	ledger, encoder      string
 	trace                bool
 }
 
@@ -53,11 +58,18 @@ func program(stdin io.Reader) cli.Program {
 
 func parse(args []string, stdout io.Writer) (config, error) {
 	c, flags := config{serve: serve.Flags{Store: "memory"}}, flag.NewFlagSet("bot", flag.ContinueOnError)
+	c.desk.Shops = shops()
 	c.desk.Declare(flags)
 	c.serve.Declare(flags)
 	flags.StringVar(&c.examples, "examples", "", "also learn from this `file` of real examples: our JSON Lines, or Rasa's YAML, also as a folder or a pattern")
 	flags.StringVar(&c.save, "save", "", "write the model to this `file`")
 	flags.StringVar(&c.load, "load", "", "read the model from this `file` instead of training")
+	flags.StringVar(&c.ledger, "ledger", "", "append a line of JSON to this `file` for each task that is done")
+	flags.StringVar(&c.encoder, "encoder", "", "find intents with this sentence `model`: a Hugging Face name, or a folder")
+	flags.Func("zone", "count days in this time `zone`, such as Europe/Oslo (default the machine's)", func(name string) (err error) {
+		c.desk.Zone, err = time.LoadLocation(name)
+		return err
+	})
 	flags.BoolVar(&c.trace, "trace", false, "log what the bot made of each turn, with sensitive values masked")
 	switch err := cli.Parse(flags, args, help, stdout); {
 	case err != nil:
@@ -74,7 +86,20 @@ func parse(args []string, stdout io.Writer) (config, error) {
 func (c config) run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) (err error) {
 	level := map[bool]slog.Level{false: slog.LevelWarn, true: slog.LevelDebug}[c.trace]
 	logger := slog.New(slog.NewTextHandler(stderr, &slog.HandlerOptions{Level: level}))
-	b, err := c.build(ctx, logger, stderr)
+	d, err := c.desk.Open(stderr)
+	if err != nil {
+		return err
+	}
+	d.TakesOpenings = true
+	if c.ledger != "" {
+		file, openErr := os.OpenFile(c.ledger, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+		if openErr != nil {
+			return fmt.Errorf("-ledger: %w", openErr)
+		}
+		defer func() { err = errors.Join(err, file.Close()) }()
+		d.Journal = file
+	}
+	b, err := c.build(ctx, d, logger, stderr)
 	if err != nil {
 		return err
 	}
@@ -93,14 +118,25 @@ func (c config) run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writ
 	return chat(ctx, p, stdin, stdout, stderr)
 }
 
-func (c config) build(ctx context.Context, logger *slog.Logger, stderr io.Writer) (*bot.Bot, error) {
-	d, err := c.desk.Open(stderr)
+func (c config) openEncoder(ctx context.Context, stderr io.Writer) (dialog.Encoder, error) {
+	if c.encoder == "" {
+		return nil, nil
+	}
+	downloads := cli.NewDownloads(stderr)
+	defer downloads.Close()
+	return encoder.Open(ctx, c.encoder, &encoder.Options{Progress: downloads.Set})
+}
+
+func (c config) build(ctx context.Context, d desk.Desk, logger *slog.Logger, stderr io.Writer) (*bot.Bot, error) {
+	sentences, err := c.openEncoder(ctx, stderr)
 	if err != nil {
 		return nil, err
 	}
-	opts := bot.Options{Logger: logger}
+	opts := bot.Options{Logger: logger, Training: bot.TrainOptions{Encoder: sentences}}
 	if c.load != "" {
-		opts.Model, err = corpora.ReadFile(c.load, func(r io.Reader) (*bot.Model, error) { return bot.Load(r, d.Domain, nil) })
+		opts.Model, err = corpora.ReadFile(c.load, func(r io.Reader) (*bot.Model, error) {
+			return bot.Load(r, d.Domain, &bot.LoadOptions{Encoder: sentences})
+		})
 	} else if c.examples != "" {
 		var examples []dialog.Dialog
 		examples, err = readExamples(c.examples, d.Domain, stderr)

@@ -1,0 +1,27 @@
+package main
+
+import (
+	_ "embed" // for the domain files
+
+	"github.com/dialogkit/dialogkit/examples/internal/desk"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+var (
+	//go:embed pizza.yaml
+	pizzaFile string
+	//go:embed bank.yaml
+	bankFile string
+)
+
+func shops() map[string]desk.Shop {
+	return map[string]desk.Shop{"pizza": {File: pizzaFile, Serve: servePizza}, "bank": {File: bankFile, Serve: serveBank}}
+}
+
+// bind is [ontology.Bind] in a form that lets several errors be joined.
+func bind[T any](handle *ontology.Typed[T], d ontology.Domain, slot string, c ontology.Codec[T]) (err error) {
+	*handle, err = ontology.Bind(d, slot, c)
+	return err
+}
+
+func dollars(n int64) ontology.Money { return ontology.Money{Minor: 100 * n, Currency: "USD"} }

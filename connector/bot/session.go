@@ -30,7 +30,7 @@ type session struct {
 
 // open returns a request's session, or starts one.
 func (b *Bot) open(ctx context.Context, r Request) (session, error) {
-	if len(r.Session) > 0 && string(r.Session) != "null" {
+	if isSet(r.Session) {
 		return b.decode(r.Session)
 	}
 	s := session{Version: sessionVersion, Domain: b.domain.Name(), Lang: b.opts.Lang, Stack: flow.Stack{ID: rand.Text()}, Tracked: b.tracker.Start()}

@@ -43,7 +43,7 @@ func (b *Bot) Respond(ctx context.Context, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, fmt.Errorf("understand: %w", err)
 	}
-	sensitive := b.sensitiveWords(u, heard.actions)
+	sensitive := b.sensitiveWords(heard.turn, heard.actions)
 	tracked, err := b.track(ctx, s.Tracked, heard)
 	if err != nil {
 		return Reply{}, mask.New(sensitive).Error(fmt.Errorf("track: %w", err))

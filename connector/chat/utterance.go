@@ -33,6 +33,8 @@ type Answer struct {
 	Time         time.Time `json:"-"`
 	Bot          Bot       `json:"user"` // as of this turn
 	Attributes   Object    `json:"attributes"`
+	// Pending names the services that were still to run when the answer was stored, and may or may not have.
+	Pending []string `json:"pending,omitempty"`
 }
 
 // An Exchange is a finished turn: the JSON of its [Message] and of its [Answer]. History stays
@@ -92,6 +94,13 @@ func (a *Answer) appendTo(out []byte) []byte {
 	out = appendObject(out, "annotations", a.Annotations)
 	out = appendTime(out, "date_time", a.Time)
 	out = a.Bot.appendTo(appendKey(out, "user"))
+	if len(a.Pending) > 0 {
+		out = append(appendKey(out, "pending"), '[')
+		for _, name := range a.Pending {
+			out = textio.AppendString(appendItem(out), name)
+		}
+		out = append(out, ']')
+	}
 	return append(appendObject(out, "attributes", a.Attributes), '}')
 }
 

@@ -21,6 +21,7 @@ type answer struct {
 	Response   string                       `json:"response"`
 	Skill      string                       `json:"active_skill,omitempty"`
 	Attributes chat.Object                  `json:"attributes"`
+	Pending    bool                         `json:"pending,omitempty"`
 	Debug      *mask.Masked[debugOutput]    `json:"debug_output,omitempty"`
 	Trace      *mask.Masked[pipeline.Trace] `json:"trace,omitempty"`
 }
@@ -102,6 +103,7 @@ func (s *server) answer(r *http.Request, body chat.Object, request pipeline.Requ
 		return nil, err
 	}
 	a := &answer{DialogID: reply.DialogID, ID: reply.Answer.ID, User: user, Response: reply.Answer.Text, Attributes: reply.Answer.Attributes}
+	a.Pending = len(reply.Answer.Pending) > 0
 	if !s.Plain {
 		debug := c.role != endUser && truthy(string(body["debug_output"]))
 		trace := c.role == operator && truthy(r.URL.Query().Get("trace"))

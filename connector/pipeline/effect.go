@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
@@ -56,7 +57,7 @@ func AddAnnotation[T any](v T) (Change, error) { return withJSON(v, (*draft).ann
 func AddPreviousAnnotation[T any](v T) (Change, error) { return withJSON(v, (*draft).annotatePrevious) }
 
 // AddAnnotationAndResetHuman is [AddAnnotation]. In a dialog's first turn it also drops the human's
-// attributes, but for disliked_skills.
+// attributes, but for disliked_skills and those named pending_…, which record what must not be done twice.
 func AddAnnotationAndResetHuman[T any](v T) (Change, error) {
 	return withJSON(v, func(d *draft, from origin, data json.RawMessage) error {
 		if d.Turns == 0 && d.Answer == nil {
@@ -65,6 +66,11 @@ func AddAnnotationAndResetHuman[T any](v T) (Change, error) {
 				kept = json.RawMessage("[]")
 			}
 			human.Attributes = chat.Object{"disliked_skills": kept}
+			for key, value := range d.Human.Attributes {
+				if strings.HasPrefix(key, "pending_") {
+					human.Attributes[key] = value
+				}
+			}
 			d.setHuman(human)
 		}
 		return d.annotate(from, data)

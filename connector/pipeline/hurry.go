@@ -33,13 +33,17 @@ func (p *phase) hurry() {
 	go p.work(p.proceed())
 }
 
-// dropOverdue ends the overdue services that stand between a hypothesis and an answer.
+// dropOverdue ends the overdue services that stand between a hypothesis and an answer, or hold up a deferred service.
 func (p *phase) dropOverdue() {
-	if !p.hurried || p.draft.Answer != nil || len(p.draft.Message.Hypotheses) == 0 {
+	if !p.hurried {
+		return
+	}
+	deferred := p.hasDeferred()
+	if !deferred && (p.draft.Answer != nil || len(p.draft.Message.Hypotheses) == 0) {
 		return
 	}
 	for i := range p.runs {
-		if r := &p.runs[i]; r.overdue && r.Status == running && p.holdsUp(i) {
+		if r := &p.runs[i]; r.overdue && r.Status == running && (deferred || p.holdsUp(i)) {
 			r.Reason, r.Err = errOverdue.Error(), errOverdue
 			p.conclude(p, i, Cancelled, p.lostWith(i))
 		}

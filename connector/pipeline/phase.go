@@ -30,6 +30,7 @@ type job struct {
 	service, task int
 	dialog        *chat.Dialog
 	tasks         []task
+	defers        bool // its tasks must wait for the turn to be stored
 }
 
 // An event is the end of a task. A formatter that fails or makes no task counts as one.
@@ -37,6 +38,7 @@ type event struct {
 	service, task, tasks int
 	change               Change
 	err                  error
+	deferred             bool
 }
 
 // runPhase starts some services, and then those that follow. It is false if ctx ended first.
@@ -92,7 +94,7 @@ func (p *phase) work(j job) {
 	growStack(0)
 	for j.ctx != nil {
 		guard.Report(func() (Change, error) { return p.call(&j) }, func(c Change, err error) {
-			if j = p.report(event{j.service, j.task, len(j.tasks), c, err}); errors.Is(err, guard.ErrExited) {
+			if j = p.report(event{j.service, j.task, len(j.tasks), c, err, j.defers && len(j.tasks) > 0}); errors.Is(err, guard.ErrExited) {
 				go p.work(j)
 				j = job{}
 			}
@@ -103,7 +105,7 @@ func (p *phase) work(j job) {
 func (p *phase) call(j *job) (Change, error) {
 	if j.tasks == nil {
 		tasks, err := p.nodes[j.service].tasks(j.ctx, j.dialog)
-		if j.tasks = tasks; len(tasks) == 0 {
+		if j.tasks = tasks; len(tasks) == 0 || j.defers {
 			return Change{}, err
 		}
 		for k := 1; k < len(tasks); k++ {

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/connector/internal/turnstile"
 	"github.com/dialogkit/dialogkit/connector/store"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
@@ -65,6 +66,8 @@ type Pipeline struct {
 	meters     map[string]*meter
 	late       error
 	pings      singleflight.Group
+	// users keeps a user's next message from coming between the two writes of a turn.
+	users turnstile.Set
 
 	mu       sync.Mutex
 	admitted map[string]int // by user

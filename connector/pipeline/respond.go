@@ -41,9 +41,9 @@ type Reply struct {
 var _ connector.Connector[Request, Reply] = (*Pipeline)(nil)
 
 // Call answers a message, and returns once the turn is stored. If no service answers, or ctx ends first,
-// nothing is stored; the reply then still has its trace.
+// nothing is stored but what [Service.AfterCommit] has had stored; the reply then still has its trace.
 func (p *Pipeline) Call(ctx context.Context, r Request) (reply Reply, err error) {
-	t := &turn{Pipeline: p, arrival: time.Now()}
+	t := &turn{Pipeline: p, arrival: time.Now(), runs: make([]run, len(p.nodes))}
 	if p.opts.Observer != nil {
 		var observed func(Trace, error)
 		ctx, observed = p.opts.Observer.Turn(ctx)
@@ -60,15 +60,7 @@ func (p *Pipeline) Call(ctx context.Context, r Request) (reply Reply, err error)
 	limited, cancel := context.WithTimeoutCause(ctx, p.opts.TimeLimit, p.late)
 	defer cancel()
 	trace := Trace{}
-	request := store.Request{User: r.User, Window: p.window, Key: r.Key}
-	if isCommand(r.Text) {
-		request.Command = r.Text
-	}
-	err = p.opts.Store.Update(limited, request, func(s store.Snapshot) (change *store.Change, err error) {
-		trace.Waited = time.Since(t.arrival)
-		reply, change, err = t.respond(ctx, limited, r, s)
-		return change, err
-	})
+	reply, err = t.take(ctx, limited, r, &trace)
 	if err != nil {
 		reply = Reply{}
 	} else if reply.Answer != nil {
@@ -79,6 +71,27 @@ func (p *Pipeline) Call(ctx context.Context, r Request) (reply Reply, err error)
 	p.meters[turnLabel].end(t.arrival.Add(trace.Took), trace.Took)
 	t.log(ctx, r, reply, err)
 	return reply, err
+}
+
+// take waits for the user's earlier messages, and answers this one in one update, or two if a service is deferred.
+func (t *turn) take(ctx, limited context.Context, r Request, trace *Trace) (reply Reply, err error) {
+	if err = t.users.Enter(limited, r.User); err != nil {
+		return Reply{}, err
+	}
+	defer t.users.Leave(r.User)
+	request := store.Request{User: r.User, Window: t.window, Key: r.Key}
+	if isCommand(r.Text) {
+		request.Command = r.Text
+	}
+	err = t.opts.Store.Update(limited, request, func(s store.Snapshot) (change *store.Change, err error) {
+		trace.Waited = time.Since(t.arrival)
+		reply, change, err = t.respond(ctx, limited, r, s)
+		return change, err
+	})
+	if err != nil || reply.Answer == nil || len(reply.Answer.Pending) == 0 {
+		return reply, err
+	}
+	return t.complete(ctx, limited, r.User, reply)
 }
 
 func (p *Pipeline) check(r Request) (err error) {
@@ -115,13 +128,21 @@ func (t *turn) respond(ctx, limited context.Context, r Request, s store.Snapshot
 		return Reply{}, &store.Change{Dialog: &closed}, nil
 	}
 	t.open(r, s)
-	if err := t.play(ctx, limited); err != nil {
+	if err := t.redact(limited); err != nil {
 		return Reply{}, nil, err
 	}
-	if r.Key != "" && t.draft.Message.Text != r.Text {
-		t.draft.editMessage().OriginalText = new(r.Text)
+	sent := t.draft.Message.Text
+	if err := t.play(ctx, limited, t.roots); err != nil {
+		return Reply{}, nil, err
 	}
-	return Reply{DialogID: t.draft.ID, Message: t.draft.Message, Answer: t.draft.Answer}, t.draft.finish(), nil
+	if r.Key != "" && t.draft.Message.Text != sent {
+		t.draft.editMessage().OriginalText = &sent
+	}
+	return t.reply(), t.draft.finish(), nil
+}
+
+func (t *turn) reply() Reply {
+	return Reply{DialogID: t.draft.ID, Message: t.draft.Message, Answer: t.draft.Answer}
 }
 
 // repeat answers a request whose key is stored.
@@ -133,7 +154,7 @@ func repeat(r Request, s store.Snapshot) (Reply, error) {
 		return Reply{}, ErrKeyReused
 	}
 	message, answer, err := s.Dialog.History[0].Decode()
-	if err == nil && *cmp.Or(message.OriginalText, &message.Text) != r.Text {
+	if err == nil && !couldBe(*cmp.Or(message.OriginalText, &message.Text), r.Text) {
 		err = ErrKeyReused
 	}
 	return Reply{DialogID: s.Dialog.ID, Message: &message, Answer: &answer, Repeat: true}, err

@@ -33,6 +33,9 @@ type Service struct {
 	window int
 	// tasks returns the calls to make.
 	tasks func(context.Context, *chat.Dialog) ([]task, error)
+
+	afterCommit bool
+	redact      func(context.Context, *chat.Dialog) (*Redaction, error)
 }
 
 type task func(context.Context) (Change, error)

@@ -14,6 +14,7 @@ const (
 	Failed    Status = "failed" // all of its tasks did
 	Skipped   Status = "skipped"
 	Cancelled Status = "cancelled" // it was running at the deadline, or held up an answer shortly before
+	Deferred  Status = "deferred"  // until the turn is stored; see [Service.AfterCommit]
 
 	waiting Status = ""
 	running Status = "running"

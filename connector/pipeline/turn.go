@@ -18,6 +18,8 @@ type turn struct {
 	runs     []run
 	active   int
 	timedOut bool
+	// committed says that the turn has been stored once, so that no service is deferred any more.
+	committed bool
 }
 
 // A run is a service's part in the turn.
@@ -27,19 +29,23 @@ type run struct {
 	pending, succeeded int
 	overdue            bool
 	observed           func(Step)
+	unredacted         *chat.Message // if the service has found a secret in it
 }
 
 // play gives the draft an answer, or says why it has none. The graph runs under limited, and the fallbacks under ctx.
-func (t *turn) play(ctx, limited context.Context) error {
-	t.runs = make([]run, len(t.nodes))
+func (t *turn) play(ctx, limited context.Context, first []int) error {
 	hurry := time.NewTimer(patience(limited))
 	defer hurry.Stop()
 	if t.opts.BestSoFar {
 		hurry.Stop()
 	}
-	t.timedOut = !t.runPhase(limited, hurry.C, t.roots...)
+	t.timedOut = !t.runPhase(limited, hurry.C, first...)
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
+	}
+	if t.hasDeferred() {
+		t.draft.editAnswer().Pending = t.unfinished()
+		return nil
 	}
 	if t.timedOut && t.opts.BestSoFar && t.draft.Answer == nil {
 		t.answerBestSoFar()
@@ -104,7 +110,7 @@ func (t *turn) abandon(cause error) {
 		case r.Status == running:
 			r.Reason, r.Err = cause.Error(), cause
 			t.end(i, Cancelled)
-		case r.Status == waiting && t.nodes[i].Role == InGraph:
+		case r.Status == Deferred, r.Status == waiting && t.nodes[i].Role == InGraph:
 			r.Status, r.Reason = Skipped, "the turn ended first"
 		}
 	}
@@ -118,11 +124,20 @@ func (t *turn) start(p *phase, i int) {
 	if t.opts.Observer != nil {
 		ctx, r.observed = t.opts.Observer.Service(ctx, n.name)
 	}
-	p.ready = append(p.ready, job{ctx: ctx, service: i, dialog: &t.draft.Dialog})
+	p.ready = append(p.ready, job{ctx: ctx, service: i, dialog: t.dialogFor(r), defers: n.afterCommit && !t.committed})
 }
 
 func (t *turn) receive(p *phase, e event) {
 	r, n := &t.runs[e.service], &t.nodes[e.service]
+	switch {
+	case e.deferred && t.draft.Answer != nil && n.Role == InGraph:
+		t.end(e.service, Deferred)
+		return
+	case e.deferred:
+		e.tasks, e.err = 0, errNothingToCommit
+	case e.err != nil && r.unredacted != nil:
+		e.err = maskOf(r.unredacted).Error(e.err)
+	}
 	if r.pending < 0 {
 		r.Tasks, r.pending = e.tasks, max(e.tasks, 1)
 	}
@@ -201,7 +216,7 @@ func (t *turn) advance(p *phase, ended *node) {
 		ready, fed := t.runs[i].Status == waiting, false
 		for _, earlier := range t.nodes[i].waitsFor {
 			status := t.runs[earlier].Status
-			ready, fed = ready && status != waiting && status != running, fed || status == Done
+			ready, fed = ready && status != waiting && status != running && status != Deferred, fed || status == Done
 		}
 		if ready && fed {
 			t.start(p, i)

@@ -127,6 +127,8 @@ func (g *reading) assents(at int) bool {
 		return strings.ContainsAny(g.Tokens[at].Text, ".,!;:~)。、—–")
 	case cue&scan.Correction != 0:
 		return true // one after the yes has been seen to
+	case g.is(at, scan.Preposition) && (at+1 == len(g.Tokens) || g.isMark(at+1)):
+		return false // the message is unfinished, or the word is another: "vale, para" says stop
 	case cue&^(scan.Link|scan.LeadIn|scan.Introduction|scan.Break|scan.And|scan.Route|scan.Allowed|scan.Or) != 0:
 		return false
 	}

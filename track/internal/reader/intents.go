@@ -63,7 +63,7 @@ func (g *reading) reportRequests() {
 	}
 	var reported []*task
 	for _, r := range g.requests {
-		if slices.Contains(reported, r.task) || g.isContradicted(r) || g.isOverruled(r) || g.isAside(r) {
+		if slices.Contains(reported, r.task) || g.isContradicted(r) || g.isOverruled(r) || g.isAside(r) || g.isCalledOff(r) {
 			continue
 		}
 		reported = append(reported, r.task)
@@ -80,6 +80,13 @@ func (g *reading) reportRequests() {
 	if g.Guess != nil && len(g.Guess.Choices) > 0 && g.Intent == "" {
 		g.useWords()
 	}
+}
+
+// isCalledOff is true of the order in "cancela el pedido", which is named only to be given up.
+func (g *reading) isCalledOff(r request) bool {
+	const cancels = scan.Drop | scan.Undo
+	clause := g.clauseAt(r.start())
+	return len(r.tokens) > 0 && !g.undoes(r) && anyIn(clause, func(at int) bool { return g.cueAt(at)&cancels == cancels })
 }
 
 // isOverruled reports whether a learned model has found none of the intents in words that say more than r.

@@ -105,10 +105,34 @@ func (m *message) settleCues(c Stretch) {
 		if crowded || isFunctionWord {
 			m.cues[at] &^= alone
 		}
+		if m.cues[at]&yesOrIf == yesOrIf {
+			m.cues[at] &^= yesOrIf &^ m.senseOfYesOrIf(at)
+		}
 		if m.cues[at]&scan.Yes != 0 && m.cueIn(Stretch{c.Start, m.phraseAt(at).Start})&scan.Negation != 0 {
 			m.cues[at] = scan.No
 		}
 	}
+}
+
+// yesOrIf are the cues of a word that is both, as the Spanish "sí" and "si" are without the accent.
+const yesOrIf = scan.Yes | scan.Condition
+
+// senseOfYesOrIf takes such a word for a yes if it has its accent, or if no condition can follow it.
+// "Si está bien" agrees, while "vale, si está bien" and "si está bien, adelante" do not.
+func (m *message) senseOfYesOrIf(at int) scan.Cue {
+	clause := m.clauseAt(at)
+	rest := Stretch{at + 1, clause.End}
+	accented := !strings.EqualFold(m.Wording(at, at+1), m.Tokens[at].Text)
+	goesOn := anyIn(rest, func(next int) bool {
+		isOneYes := m.cues[next]&scan.Yes != 0 && m.phraseAt(next).length() == 1
+		return !m.isMark(next) && !isOneYes && m.cues[next]&(scan.Polite|scan.Thanks) == 0
+	})
+	agreesInRest := m.cueIn(rest)&scan.Yes != 0 && !anyIn(rest, m.isMention)
+	agreesElsewhere := (m.cueIn(Stretch{0, at})|m.cueIn(Stretch{clause.End, len(m.Tokens)}))&scan.Yes != 0
+	if accented || !goesOn || agreesInRest && !agreesElsewhere {
+		return scan.Yes
+	}
+	return scan.Condition
 }
 
 // crowds reports whether a token keeps a lone word of its clause from being a stock phrase.

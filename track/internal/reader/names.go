@@ -117,8 +117,11 @@ func (g *reading) isNamedInSentence(c claim) bool {
 // isRemark reports whether a run is part of a question, a refusal or some other sentence, and no bare answer.
 func (g *reading) isRemark(run Stretch) bool {
 	clause := g.clauseAt(run.Start)
-	if g.isCapitalised(run) && (run.length() > 1 || !g.startsSentence(run.Start)) {
+	if g.isCapitalised(run) && (run.length() > 1 || !g.startsSentence(run.Start) && !g.capitalisesNouns()) {
 		return false
+	}
+	if g.capitalisesNouns() && run.Start > 0 && g.is(run.Start-1, scan.Article|scan.Possessive) {
+		return true // "das ist meine Sache"
 	}
 	const leading = scan.LeadIn | scan.Link | scan.Polite | scan.Filler | scan.Yes | scan.No | scan.Correction |
 		scan.Introduction | scan.Naming | scan.Hello | scan.Thanks | scan.Break | scan.And
@@ -144,6 +147,8 @@ func (g *reading) surenessOfName(c claim) float64 {
 	switch {
 	case g.Tokens[c.Start].Class == words.Character && !g.is(c.Start, scan.Surname) && !g.isPartOfName(c.slot):
 		return unproven
+	case g.capitalisesNouns() && (rest || c.length() == 1 && !g.isPartOfName(c.slot)):
+		return doubtful
 	case g.Tokens[c.Start].Class == words.Character, g.isCapitalised(c.Stretch) && c.length() > 1:
 		return likely
 	case rest:
@@ -154,6 +159,11 @@ func (g *reading) surenessOfName(c claim) float64 {
 		return unproven
 	}
 	return likely
+}
+
+// capitalisesNouns is true of German, where a capital within a sentence marks no name.
+func (g *reading) capitalisesNouns() bool {
+	return slices.Contains(g.Language().List("capitals"), "nouns")
 }
 
 func (g *reading) hasWordEnding(at int) bool {
@@ -250,6 +260,10 @@ func (g *reading) continuesName(run Stretch, slots []int) bool {
 		return false
 	case started && g.isJoined(at):
 		return g.cues[at]&scan.Link == 0 // but not the "s" of "Ada's"
+	case g.is(at, scan.NotInName) && at+1 < len(g.Tokens) && g.isJoined(at+1) && !g.isCapital(at+1):
+		return false // "j'hésite", but not "L'Huillier"
+	case !started && g.is(at, scan.Particle) && g.is(at, scan.Idle):
+		return g.particleOpensName(at)
 	case g.is(at, scan.Particle|scan.Title), at+1 < len(g.Tokens) && g.isJoined(at+1) && g.isStrange(at+1):
 		return true
 	case capitals && !g.isCapital(at):
@@ -261,11 +275,19 @@ func (g *reading) continuesName(run Stretch, slots []int) bool {
 	return g.isTitleCase(at) && !g.startsSentence(at) && !g.is(at, scan.Idle) && !g.isMention(at) && g.Notes[at].Firm&^grammar == 0
 }
 
+// particleOpensName is for a particle that is a function word too. It is true in "Le Gall" and "de la Cruz",
+// and not in "la reserva" or "a nombre de Ana".
+func (g *reading) particleOpensName(at int) bool {
+	leadsOn := at+1 < len(g.Tokens) && (g.isStrange(at+1) || g.is(at+1, scan.Particle))
+	return leadsOn && g.phraseAt(at).length() == 1 && (g.isCapital(at) && !g.capitalisesNouns() || !g.is(at, scan.Article))
+}
+
 func (g *reading) cannotEndName(run Stretch) bool {
 	last := run.End - 1
 	// In "ada will pay" the name ends before the verb.
 	isVerb := g.is(last, scan.AlsoName) && !g.isCapital(last) && !g.isSetOff(run)
-	return g.isMark(last) || g.is(last, scan.Particle) && !g.isCapital(last) && !g.isSetOff(run) || isVerb
+	isLooseParticle := g.is(last, scan.Particle) && !g.isCapital(last) && (g.is(last, scan.Idle) || !g.isSetOff(run))
+	return g.isMark(last) || isLooseParticle || isVerb
 }
 
 func (g *reading) isExampleOf(at int, slots []int) bool {

@@ -177,9 +177,13 @@ func (g *reading) fit(t *task) (count int) {
 }
 
 func (g *reading) accept(r request) {
-	r.negated = g.isUnwanted(r.start())
+	verb := r.start()
+	if last := len(r.tokens) - 1; last > 0 && g.cueAt(r.tokens[last]-1)&scan.LateNegation != 0 && !g.isUnwanted(verb) {
+		verb = r.tokens[last] // "den Tisch nicht reservieren"
+	}
+	r.negated = g.isUnwanted(verb)
 	if r.negated {
-		at, _ := g.negationBefore(r.start(), 0)
+		at, _ := g.negationBefore(verb, 0)
 		g.use(g.phraseAt(at))
 	}
 	for _, at := range r.tokens {

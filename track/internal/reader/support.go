@@ -81,8 +81,13 @@ func (g *reading) countsItem(c claim) bool {
 	if c.source == nil || s.Kind != ontology.KindInteger || s.Means == ontology.MeansPeople || !s.Role.Informable() {
 		return false
 	}
-	next := firstIn(Stretch{c.End, min(c.End+3, len(g.Tokens))}, func(at int) bool { return g.isValue(at) || g.isIdle(at) && !g.is(at, scan.Measure) })
-	if next < 0 || !g.isValue(next) || g.Notes[next].Mention.Parsed {
+	// The value may have a plural ending, as in "dos pizzas grandes".
+	isItem := func(at int) bool {
+		m := g.Notes[at].Mention
+		return m != nil && !m.IsName() && !m.Intent && m.Quality <= lexicon.Inflected
+	}
+	next := firstIn(Stretch{c.End, min(c.End+3, len(g.Tokens))}, func(at int) bool { return isItem(at) || g.isIdle(at) && !g.is(at, scan.Measure) })
+	if next < 0 || !isItem(next) || g.Notes[next].Mention.Parsed {
 		return false
 	}
 	return g.isLineSlot(c.slot) == g.isLineSlot(g.Notes[next].Mention.Slot)

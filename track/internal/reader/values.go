@@ -54,7 +54,7 @@ func (g *reading) rivalMentions() (groups [][]*scan.Mention) {
 func (g *reading) isCandidate(m *scan.Mention) bool {
 	s, at := &g.Slots[m.Slot], Stretch{m.Start, m.End}
 	switch {
-	case m.IsName() || m.Covered || !g.inScope(m.Slot) || !g.isFree(at) || m.Source != nil && m.Source.Doubtful:
+	case m.IsName() || m.Covered && !g.isCountInIntent(m) || !g.inScope(m.Slot) || !g.isFree(at) || m.Source != nil && m.Source.Doubtful:
 		return false
 	case isFlag(s) && g.Notes[m.Start].Cue&(scan.Yes|scan.No) != 0:
 		return g.isTopic(m) // otherwise it is a plain yes or no
@@ -67,6 +67,16 @@ func (g *reading) isCandidate(m *scan.Mention) bool {
 		return m.Quality == lexicon.Partial && g.isAsked(m.Slot) && !g.is(m.Start, scan.Idle)
 	}
 	return !g.isInStockPhrase(m)
+}
+
+// isCountInIntent is true of the "una" of "quiero una pizza grande", which only an intent's phrase covers.
+func (g *reading) isCountInIntent(m *scan.Mention) bool {
+	if m.Source == nil || m.Source.Kind != values.Number || !m.Source.Vague || !g.is(m.Start, scan.Article) {
+		return false
+	}
+	return !slices.ContainsFunc(g.Mentions, func(other scan.Mention) bool {
+		return !other.Intent && other.Source != m.Source && other.IsFirm() && other.Start <= m.Start && other.End >= m.End
+	})
 }
 
 // isInStockPhrase is true of the "morning" of "good morning", and the "one" of "that one".

@@ -38,6 +38,7 @@ func spanish() script {
 		lang: "es", opening: opening, name: "Lucía Ferrer", yes: "sí",
 		tasks: map[string]string{
 			"quiero reservar una mesa | el viernes | a las 20:00 | somos cuatro | me llamo María de la Cruz | ¡Sí!": friday + "María de la Cruz",
+			"quiero una mesa | el viernes a las 20:00 | quiero una mesa | cuatro | Ana Gil | sí":                    friday + "Ana Gil",
 			opening + " | a nombre de Íñigo Sanz | claro":                                                           friday + "Íñigo Sanz",
 			opening + " | La reserva es para Ana Gil | vale":                                                        friday + "Ana Gil",
 			opening + " | soy Ana Gil | no, mejor el sábado | dale":                                                 "book day=2027-03-06 time=20:00 people=4 name=Ana Gil",

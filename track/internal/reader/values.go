@@ -196,6 +196,10 @@ func (g *reading) isQuantity(s *scan.Slot, c claim, support int) bool {
 		return false // it answers the question, however badly
 	case c.source.Unit != "":
 		return g.isAsked(c.slot) || c.worded && g.isMeasuredIn(c)
+	case c.source.Vague && g.is(c.Start, scan.Article) && !g.standsAlone(c.Stretch):
+		// "Una mesa" counts no people, and "una pregunta" no pizzas.
+		answers := g.isAsked(c.slot) && s.Means != ontology.MeansPeople && !countsSomethingElse && !g.is(min(c.End, len(g.Tokens)-1), scan.Common)
+		return answers || g.countsItem(c) || g.closenessOfName(c.slot, c.Stretch) > 0
 	case c.source.Vague:
 		return c.worded || support > 0 && g.standsAlone(c.Stretch) || g.isAsked(c.slot) && !g.isClaimed(c.slot)
 	case countsSomethingElse:

@@ -32,17 +32,20 @@ func takeLines(t *turn) verdict {
 			tracked.set(c.slot, c.Candidate)
 		}
 	}
-	understood := true
+	editor, understood := t.newLineEditor(), true
 	for _, a := range t.Heard {
 		if isLineAct(a) {
 			which, line := t.splitArgs(a)
-			understood = task.editLines(p, a.Act(), which, line) && understood
+			understood = editor.edit(a.Act(), which, line) && understood
 		}
 	}
 	if tracked != nil && !slices.ContainsFunc(t.Heard, isLineAct) {
-		task.editLines(p, dialog.ActLine, nil, tracked)
+		editor.edit(dialog.ActLine, nil, tracked)
 	}
-	if !understood {
+	doubtLines(task)
+	editor.merge()
+	// Words beside a line that nothing explains may be a wish that the list has no slot for.
+	if !understood || t.Heard.Has(dialog.ActUnread) && !isNotUnderstood(t) {
 		t.say(dialog.ActClarify, t.arg(dialog.SlotValue, ontology.Value{}))
 	}
 	t.changed = append(t.changed, p.line...)
@@ -52,106 +55,37 @@ func takeLines(t *turn) verdict {
 	return goOn
 }
 
+// undecided stands in a line for a value that is to be asked for, even if the slot has a default.
+func undecided() dialog.Candidate { return dialog.Candidate{Value: ontology.DontCare(), Score: 1} }
+
+func isGiven(v ontology.Value) bool { return len(v.Items()) > 0 }
+
+// doubtLines has each value that is in doubt asked for anew.
+func doubtLines(task *Task) {
+	for _, line := range task.Lines {
+		for slot, c := range line {
+			if c.Score < leastTrust {
+				line[slot] = undecided()
+			}
+		}
+	}
+}
+
 // splitArgs returns the values that say which line is meant, and those that it is to have.
 func (t *turn) splitArgs(a dialog.Action) (which, line Values) {
 	for _, arg := range a.Args() {
 		c := dialog.Candidate{Value: arg.Value, Score: dialog.Score(a)}
 		switch {
-		case !slices.Contains(t.plan().line, arg.Key.Slot) || len(arg.Value.Items()) == 0 || arg.Value.IsRange():
-		case t.slots[arg.Key.Slot].Check(arg.Value) != nil:
+		case !slices.Contains(t.plan().line, arg.Key.Slot):
 		case arg.Role == dialog.RoleConstraint:
 			which.set(arg.Key.Slot, c)
+		case !isGiven(arg.Value) || arg.Value.IsRange() || t.slots[arg.Key.Slot].Check(arg.Value) != nil:
+			line.set(arg.Key.Slot, undecided())
 		default:
 			line.set(arg.Key.Slot, c)
 		}
 	}
 	return which, line
-}
-
-// editLines reports whether it was clear which line is meant.
-func (task *Task) editLines(p *plan, act dialog.Act, which, line Values) bool {
-	head := p.line[0]
-	name, isNamed := line[head]
-	at := -1
-	switch {
-	case len(line) == 0:
-		return false
-	case act == dialog.ActDropLine:
-		return task.dropLine(p, line)
-	case which != nil:
-		at = task.findLine(p, which)
-	case act == dialog.ActChangeLine && isNamed && task.count(p, Values{head: name}) > 0:
-		at = task.findLine(p, Values{head: name})
-	case act == dialog.ActChangeLine && len(task.Lines) > 0 && (!isNamed || len(task.Lines) == 1):
-		at = task.LastLine
-	case act == dialog.ActAddLine && !isNamed && len(task.Lines) > 0 && task.count(p, nil) > 0:
-		return false // "one more" does not say of what
-	case act == dialog.ActChangeLine && len(task.Lines) > 0:
-		return false // a new name does not say which line it replaces
-	default:
-		at = task.placeFor(p, act, line)
-	}
-	if at < 0 || at == mostLines {
-		return false
-	}
-	if at == len(task.Lines) {
-		task.Lines = append(task.Lines, nil)
-	}
-	for slot, c := range line {
-		task.Lines[at].set(slot, c)
-	}
-	task.LastLine = at
-	return true
-}
-
-// placeFor returns the line that some values complete or repeat, or else the place of a new one.
-func (task *Task) placeFor(p *plan, act dialog.Act, line Values) int {
-	if act == dialog.ActAddLine {
-		return len(task.Lines)
-	}
-	_, isNamed := line[p.line[0]]
-	for i, old := range task.Lines {
-		agrees := !hasAny(line.plain(), func(slot string, v ontology.Value) bool { return !old[slot].Value.IsUnset() && old[slot].Value != v })
-		if agrees && (p.missingIn(old) != "" || isNamed && p.matches(old, line)) {
-			return i
-		}
-	}
-	if !isNamed && len(task.Lines) > 0 {
-		return task.LastLine
-	}
-	return len(task.Lines)
-}
-
-// dropLine takes a count as how many to take away, if the line has more.
-func (task *Task) dropLine(p *plan, which Values) bool {
-	at := task.findLine(p, which)
-	for slot, c := range which {
-		item, _ := c.Value.One()
-		fewer, err := strconv.Atoi(item)
-		if at >= 0 || err != nil {
-			continue
-		}
-		rest := Values{}
-		for other, own := range which {
-			if other != slot {
-				rest[other] = own
-			}
-		}
-		if at = task.findLine(p, rest); at < 0 {
-			return false
-		}
-		old, _ := task.Lines[at][slot].Value.One()
-		if count, err := strconv.Atoi(old); err == nil && count > fewer {
-			task.Lines[at][slot], task.LastLine = dialog.Candidate{Value: ontology.Of(strconv.Itoa(count - fewer)), Score: 1}, at
-			return true
-		}
-	}
-	if at < 0 {
-		return false
-	}
-	task.Lines = slices.Delete(task.Lines, at, at+1)
-	task.LastLine = max(len(task.Lines)-1, 0)
-	return true
 }
 
 // findLine returns the one line that has some values, or -1.
@@ -186,7 +120,7 @@ func (p *plan) valueIn(values Values, slot string) ontology.Value {
 // missingIn returns the first slot that a line lacks, or "".
 func (p *plan) missingIn(line Values) string {
 	for _, slot := range p.line {
-		if p.valueIn(line, slot).IsUnset() {
+		if !isGiven(p.valueIn(line, slot)) {
 			return slot
 		}
 	}
@@ -198,7 +132,7 @@ func (e *Engine) linesOf(task *Task) (lines []map[string]ontology.Value) {
 	for _, line := range task.Lines {
 		own := map[string]ontology.Value{}
 		for _, slot := range p.line {
-			if v := p.valueIn(line, slot); !v.IsUnset() {
+			if v := p.valueIn(line, slot); isGiven(v) {
 				own[slot] = v
 			}
 		}
@@ -219,18 +153,13 @@ func (e *Engine) lineArgs(p *plan, lines []map[string]ontology.Value) (args []di
 	return args
 }
 
-// askForLines asks for a first line, and then for what each one lacks. A value that is in doubt is asked for anew.
+// askForLines asks for a first line, and then for what each one lacks.
 func (t *turn) askForLines() verdict {
 	task, p := t.top(), t.plan()
 	if len(task.Lines) == 0 {
 		return t.ask(p.line[0])
 	}
 	for i, line := range task.Lines {
-		for slot, c := range line {
-			if c.Score < leastTrust && p.Defaults[slot] == "" {
-				delete(line, slot)
-			}
-		}
 		if missing := p.missingIn(line); missing != "" {
 			task.LastLine = i
 			if len(task.Lines) > 1 && len(line) > 0 {

@@ -170,7 +170,10 @@ func cancels(t *turn) bool {
 	named, own := t.namedIntents(dialog.ActInform), t.top().Intent
 	givesValues := slices.ContainsFunc(t.given, func(c change) bool { return c.isNew && !c.Value.IsUnset() })
 	drops := t.Heard.Has(dialog.ActDrop) && !slices.Contains(named, own) && (!givesValues || len(named) > 0) && !givesLines(t)
-	return drops || slices.Contains(t.namedIntents(dialog.ActDisconfirm), own)
+	// "No, unblock it" turns the read-back down for another task with an effect.
+	wantsOther := !slices.Contains(named, own) && slices.ContainsFunc(named, func(name string) bool { return t.plans[name].Transactional })
+	replaces := wantsOther && t.answered(dialog.ActDisconfirm, dialog.ActReadBack)
+	return drops || replaces || slices.Contains(t.namedIntents(dialog.ActDisconfirm), own)
 }
 
 func cancel(t *turn) verdict {
@@ -233,7 +236,11 @@ func objectsWithoutSaying(t *turn) bool {
 }
 
 // takeObjection asks again for the one value that was just repeated, or else what to change.
+// A task without values has nothing to change, and is given up.
 func takeObjection(t *turn) verdict {
+	if p := t.plan(); len(p.slots)+len(p.line) == 0 {
+		return cancel(t)
+	}
 	t.top().ReadBack = nil
 	if recap := t.prompt.Find(dialog.ActRecap); recap != nil && len(recap.Args()) == 1 && !t.prompt.Has(dialog.ActReadBack) {
 		t.reopen(recap.Args()[0].Key.Slot)

@@ -64,7 +64,34 @@ func takeValues(t *turn) verdict {
 		}
 	}
 	t.takeRejections()
+	t.inferBranch()
 	return goOn
+}
+
+// inferBranch takes an address, which only a delivery asks for, as the choice of a delivery, if none has been made.
+func (t *turn) inferBranch() {
+	task, p := t.top(), t.plan()
+	collects := func(steps []ontology.Step, name string) (count int) {
+		for s := range (ontology.Intent{Steps: steps}).AllSteps() {
+			if (s.Kind == ontology.StepCollect || s.Kind == ontology.StepOptional) && slices.Contains(s.Slots, name) {
+				count++
+			}
+		}
+		return count
+	}
+	for _, s := range p.steps {
+		choice := s.When.Slot
+		_, isExact := s.When.Value.One()
+		isOpen := slices.Contains(p.slots, choice) && p.valueIn(task.Values, choice).IsUnset() && !slices.Contains(task.Reopened, choice)
+		if s.Kind != ontology.StepIf || !isExact || s.When.Value.IsRange() || !isOpen || task.Excluded[choice] != nil {
+			continue
+		}
+		for _, c := range t.given {
+			if own := collects(s.Then, c.slot); own > 0 && own == collects(p.steps, c.slot) && isGiven(c.Value) && c.Score >= leastTrust {
+				t.give(task, change{choice, dialog.Candidate{Value: s.When.Value, Score: c.Score}, true})
+			}
+		}
+	}
 }
 
 // keepLoose holds values until the user says what they are for, unless an order is still to be settled.

@@ -32,8 +32,12 @@ func (w *walk) vet() verdict {
 		}
 	}
 	for _, name := range p.slots {
-		if slices.Contains(task.Reopened, name) && slices.Contains(w.changed, name) && w.isAskedAtOnce(name) {
+		switch {
+		case !slices.Contains(task.Reopened, name) || !slices.Contains(w.changed, name):
+		case w.isAskedAtOnce(name):
 			return w.ask(name)
+		case p.sources[name] != "":
+			return goOn // its step fetches the list, and asks
 		}
 	}
 	return goOn

@@ -144,6 +144,9 @@ func (w *walk) chooseFrom(name string) verdict {
 		w.refuse(name, "")
 	default:
 		w.top().Values[name] = dialog.Candidate{Value: ontology.Of(options[at]), Score: c.Score}
+		if said := slices.Index(w.recap, w.arg(name, c.Value)); said >= 0 {
+			w.recap[said].Value = ontology.Of(options[at])
+		}
 	}
 	return goOn
 }
@@ -246,6 +249,9 @@ func (w *walk) end() verdict {
 		o := w.order(p.Name)
 		o.Key = w.keyFor(&o)
 		return w.handOver(o)
+	case p.needed && !p.searches() && !w.top().Prerequisite: // such as a sign-in that the user asked for
+		w.say(dialog.ActDone)
+		w.finish()
 	default:
 		w.finish()
 	}

@@ -2,6 +2,9 @@ version: 1
 name: bank
 description: Sends money, tells the balance and past spending, and blocks a card
 greeting: {en: "This is your bank."}
+templates:
+  en:
+    system.defer: ["I can tell you that once you start a transfer."]
 slots:
   - name: pin
     role: supplied
@@ -60,7 +63,7 @@ slots:
 intents:
   - name: sign_in
     phrases:
-      en: [sign in, login, log me in, authenticate]
+      en: [sign in, log in, login, authenticate]
     steps:
       - collect: pin
       - call: check_pin
@@ -99,7 +102,8 @@ intents:
       - do: block_card
   - name: unblock_card
     phrases:
-      en: [unblock my card, unblock it, I found my card, reactivate my card, enable my card, lift the block, remove the block]
+      en: [unblock my card, unblock it, I found my card, reactivate my card, enable my card, lift the block, remove the block,
+        lift the block on my card, remove the block from my card]
     steps:
       - needs: sign_in
       - confirm
@@ -111,9 +115,9 @@ answers:
     text: {en: "Transfers are free."}
   - name: no_code
     questions:
-      en: ["I did not get the code", "The code has not arrived", "Resend the code", "I forgot my PIN"]
+      en: ["I didn't get the code", "The code has not arrived", "Resend the code", "I forgot my PIN"]
     text: {en: "A person can help with a lost PIN or code. Just ask for one."}
   - name: sign_out
     questions:
-      en: ["Log out", "Log off", "Logout"]
+      en: ["Sign out", "Log out", "Log off", "Logout"]
     text: {en: "To sign out, say \"start over\"."}

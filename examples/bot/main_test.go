@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,6 +18,31 @@ func chatted(t *testing.T, input string, args ...string) error {
 func TestTheClinicBooksChecksAndCancels(t *testing.T) {
 	testenv.WantError(t, chatted(t, "dentist tuesday after 3\nok\n\nInes Duarte 5550123\nyes\nwhen is my appointment?\ncancel it\nyes\nstatus of Z00000\n"),
 		"Your reference is", "is confirmed for 2027-03-02 16:00", "is cancelled", "I can't find a booking under Z00000. What is your booking reference?")
+}
+
+func TestABookingTakesItsOpening(t *testing.T) {
+	db := testenv.Write(t, "openings.csv", "id,department,day,time,doctor,fee\n"+
+		"1,dentistry,2027-03-02,16:00,Dr Amber,40\n2,dentistry,2027-03-02,17:00,Dr Amber,40\n")
+	const book = "book the dentist tuesday at 4pm / ok / "
+	_, ledger := talk(t, book+"Ines Duarte 5550123 / yes / "+book+"yes / cancel my booking / yes / "+book+"yes", "-db", db, "-today", "2027-03-01")
+	var times []any
+	for _, task := range ledger {
+		times = append(times, task.Values["time"])
+	}
+	testenv.Equal(t, []any{"16:00", "17:00", nil, "17:00"}, times)
+}
+
+func TestTheLedgerIsAppendedToInItsFixedForm(t *testing.T) {
+	const line = `{"user":"terminal","intent":"order","values":{"delivery":"pickup","items":[{"product":"cola","quantity":2,"size":"small"}]}}`
+	ledger := testenv.Write(t, "ledger", line+"\n")
+	testenv.WantError(t, chatted(t, "two small colas for pickup\nyes\n", "-domain", "pizza", "-ledger", ledger), "total $4.00")
+	testenv.Equal(t, line+"\n"+line+"\n", string(testenv.Must(os.ReadFile(ledger))))
+}
+
+func TestWrongFlagsAreNamed(t *testing.T) {
+	clitest.Fails(t, program(nil), 2, "Mars/Olympus", "-zone", "Mars/Olympus")
+	clitest.Fails(t, program(nil), 2, "no inventory", "-domain", "pizza", "-db", "rows.csv")
+	clitest.Fails(t, program(nil), 1, "-ledger", "-ledger", t.TempDir())
 }
 
 func TestExamplesAreLearnedAndKept(t *testing.T) {

@@ -2,6 +2,9 @@ version: 1
 name: pizza
 description: Takes orders for pizzas and drinks
 greeting: {en: "Pizza counter."}
+templates:
+  en:
+    system.defer: ["I will tell you the total before you confirm."]
 slots:
   - name: product
     values: [margherita, pepperoni, veggie, cola, lemonade]
@@ -34,7 +37,10 @@ slots:
     min: 1
     max: 20
     wording:
-      en: {names: [quantity]}
+      en:
+        names: [quantity]
+        templates:
+          system.request: ["How many?"]
   - name: delivery
     values: [pickup, courier]
     wording:
@@ -43,7 +49,7 @@ slots:
         values:
           pickup: [pickup, pick up, pick it up, pick them up, picking up, picking it up, collect, collection, takeaway, take away,
             takeout, carry out, carryout, to go, come and get it, come get it, swing by, come by, fetch]
-          courier: [courier, delivery, deliver, delivered, bring it, bring them, send it over]
+          courier: [courier, delivery, deliver, delivered, bring it, bring them]
         templates:
           system.request: ["Is that for pickup, or by courier?"]
   - name: address
@@ -82,12 +88,13 @@ answers:
   - name: hours
     questions:
       en: ["What are your opening hours?", "When are you open?", "What time do you close?", "Are you open on weekends?",
-        "Are you still open?", "How late are you open?"]
+        "When do you close?", "Are you still open?", "How late are you open?"]
     text: {en: "We are open every day from 11 am to 11 pm."}
   - name: menu
     questions:
       en: ["What is on the menu?", "Can I see the menu?", "Which pizzas do you have?", "Which drinks do you have?",
-        "What do you sell?", "What are your prices?"]
+        "What do you sell?", "What are your prices?", "How much is a margherita?", "How much is a pepperoni?",
+        "How much is a veggie?", "How much is a cola?", "How much is a lemonade?"]
     text:
       en: >-
         Small, medium and large, we have margherita at $8, $10 and $12, pepperoni and veggie at $9, $11 and $13,

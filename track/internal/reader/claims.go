@@ -93,7 +93,9 @@ func (g *reading) isRejected(c, last *claim) bool {
 func (g *reading) rejectsTightly(c *claim) bool {
 	before := Stretch{max(c.Start-4, 0), c.Start - 1}
 	corrects := c.Start == 1 || g.cueIn(before)&(scan.Correction|scan.No) != 0
-	return g.Slots[c.slot].Multi || g.current(c.slot) == c.value || !corrects
+	namesLine := g.isLineSlot(c.slot) && c.slot == g.lineSlots()[0]
+	hasNothingToCorrect := c.Start == 1 && g.isAsked(c.slot) && g.current(c.slot).IsUnset()
+	return g.Slots[c.slot].Multi || g.current(c.slot) == c.value || !corrects || namesLine || hasNothingToCorrect
 }
 
 // continuesList is true of the second value in "not ham or olives".
@@ -155,6 +157,7 @@ func (g *reading) reportClaims() {
 		}
 	}
 	g.settleSets()
+	g.settleAddition()
 	for _, c := range g.claims {
 		if c.act == "" {
 			continue
@@ -192,6 +195,27 @@ func (g *reading) settle(first *claim, later []claim) {
 		next.doubt(doubtful)
 	}
 	first.act = ""
+}
+
+// settleAddition keeps "send 30 to Tom too" from replacing a transfer to someone else: the task has room for one.
+func (g *reading) settleAddition() {
+	differs := func(c claim) bool {
+		old := g.current(c.slot)
+		return c.act == dialog.ActInform && !g.Slots[c.slot].Multi && !old.IsUnset() && old != c.value
+	}
+	isOtherRecipient := func(c claim) bool { return differs(c) && g.Slots[c.slot].Means == ontology.MeansRecipient }
+	cues := g.cueIn(g.all())
+	adds := (cues&scan.Add != 0 || g.cueAt(0)&scan.And != 0) && cues&(scan.Change|scan.Correction|scan.No) == 0
+	if !adds || !slices.ContainsFunc(g.claims, isOtherRecipient) {
+		return
+	}
+	for i, c := range g.claims {
+		if differs(c) {
+			g.addSlot(dialog.ActAmbiguous, c.slot, g.current(c.slot), Stretch{c.Start, c.Start}, certain)
+			g.addSlot(dialog.ActAmbiguous, c.slot, c.value, c.Stretch, certain).joins = true
+			g.claims[i].doubt(doubtful)
+		}
+	}
 }
 
 // leaveOut gives back the words of a number that lost its slot, since they may have been meant for something.

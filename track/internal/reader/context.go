@@ -103,7 +103,7 @@ func (g *reading) inScope(slot int) bool {
 		named = named || !r.negated && r.task.domain == s.Key.Domain
 	}
 	if t := g.inHand(); t != nil {
-		return slices.Contains(t.slots, slot)
+		return slices.Contains(t.slots, slot) || slices.Contains(t.waiting, slot)
 	}
 	return !named
 }

@@ -13,9 +13,14 @@ func (g *reading) objection(s Stretch) (at int) {
 	return firstIn(s, func(at int) bool {
 		phrase := g.phraseAt(at)
 		isOwn := func(r request) bool {
-			return slices.ContainsFunc(r.tokens, func(token int) bool { return phrase.overlaps(Stretch{token, token + 1}) })
+			return slices.ContainsFunc(r.tokens, func(token int) bool {
+				// The "sent" of "someone sent" only resembles "send".
+				isTold := g.cues[at]&scan.Past != 0 && r.saying != nil && !slices.Contains(r.saying.terms, g.Tokens[token].Text)
+				return !isTold && phrase.overlaps(Stretch{token, token + 1})
+			})
 		}
-		return g.cueAt(at)&(scan.Undo|scan.Past) != 0 && g.cues[at]&scan.Drop == 0 && !slices.ContainsFunc(g.requests, isOwn) && !g.changesSlot(phrase)
+		givesUp := g.cues[at]&scan.Drop != 0 && (g.Intent != "" || len(g.requests) == 0)
+		return g.cueAt(at)&(scan.Undo|scan.Past) != 0 && !givesUp && !slices.ContainsFunc(g.requests, isOwn) && !g.changesSlot(phrase)
 	})
 }
 

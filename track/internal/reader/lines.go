@@ -2,9 +2,11 @@ package reader
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/scan"
+	"github.com/dialogkit/dialogkit/ontology"
 )
 
 // lineSlots returns the slots of the list that the message may speak of, with the one that names a line first.
@@ -45,24 +47,39 @@ func (l *line) clashes(other *line) bool {
 
 // reportLines takes the claims that are about a task's list, and says what the user does with each line.
 func (g *reading) reportLines() {
+	g.reviseCounts()
 	lines := g.joinFragments(g.splitLines())
+	if len(lines) == 0 {
+		g.reportAnotherOne()
+	}
 	for i := 0; i < len(lines); i++ {
 		l, from := lines[i], 0
 		if i > 0 {
 			from = lines[i-1].End
 		}
-		before := g.cueIn(Stretch{min(from, l.Start), l.Start})
-		after := g.cueIn(Stretch{l.End, max(l.End, g.endOfLine(lines, i))})
+		lead, trail := Stretch{min(from, l.Start), l.Start}, Stretch{l.End, max(l.End, g.endOfLine(lines, i))}
+		before, within, after := g.cueIn(lead), g.cueIn(l.Stretch), g.cueIn(trail)
+		takesOff := g.isListedIn("line.take", lead) && g.isListedIn("line.off", trail)
 		switch old, replacement := g.replacement(lines, i); {
 		case old != nil:
 			g.addLine(dialog.ActChangeLine, old, dialog.RoleConstraint, false)
 			g.addLine(dialog.ActChangeLine, replacement, "", true)
 			i++
-		case l.rejected || before&scan.Remove != 0:
+		case l.rejected || before&scan.Remove != 0 || (within|after)&scan.Fewer != 0 || takesOff:
 			g.addLine(dialog.ActDropLine, l, "", false)
-		case (before|after)&scan.Add != 0 || i == 0 && before&scan.And != 0:
+			if takesOff {
+				g.use(Stretch{trail.Start, min(trail.Start+1, trail.End)})
+			}
+		case (before|within|after)&scan.Add != 0 || i == 0 && before&scan.And != 0 && !g.isListedIn("line.change", lead):
 			g.addLine(dialog.ActAddLine, l, "", false)
-		case before&(scan.Change|scan.Correction|scan.No) != 0 || after&scan.Correction != 0:
+			if name := l.place(g.lineSlots()[0]); name >= 0 && g.isListedIn("line.again", Stretch{lead.Start, l.End}) {
+				g.addLine(dialog.ActAddLine, &line{claims: l.claims[name : name+1]}, dialog.RoleConstraint, true)
+			}
+		case l.place(g.lineSlots()[0]) < 0 && g.isListedIn("line.every", Stretch{lead.Start, trail.End}):
+			g.addLine(dialog.ActChangeLine, l, "", false)
+			every := claim{slot: g.lineSlots()[0], value: ontology.DontCare(), score: certain}
+			g.addLine(dialog.ActChangeLine, &line{claims: []claim{every}}, dialog.RoleConstraint, true)
+		case before&(scan.Change|scan.Correction|scan.No) != 0 || after&scan.Correction != 0 || g.isListedIn("line.change", g.justBefore(l.Start)):
 			g.addLine(dialog.ActChangeLine, l, "", false)
 		default:
 			g.addLine(dialog.ActLine, l, "", false)
@@ -120,6 +137,8 @@ func (g *reading) joinFragments(parts []*line) (lines []*line) {
 		sameSense := last != nil && last.rejected == l.rejected && between&(scan.Add|scan.Remove|scan.Change) == 0
 		corrects := between&(scan.Correction|scan.No) != 0
 		switch {
+		case l.place(head) < 0 && i+1 < len(parts) && parts[i+1].place(head) < 0 && !corrects && g.areAlternatives(l, parts[i+1]):
+			// "Two margheritas, a large and a small" divides the line before.
 		case sameSense && (corrects || between&scan.And == 0 && !last.clashes(l)):
 			for _, c := range l.claims {
 				last.put(c)
@@ -138,8 +157,33 @@ func (g *reading) joinFragments(parts []*line) (lines []*line) {
 
 // sharesName is true of "one large" in "one large and one small pepperoni".
 func (g *reading) sharesName(l, other *line, head int) bool {
-	between := Stretch{min(l.End, other.End), max(l.Start, other.Start)}
-	return other.place(head) >= 0 && g.cueIn(between)&scan.And != 0 && l.clashes(other)
+	namesUnknown := l.End < len(g.Tokens) && g.isUnread(l.End)
+	return other.place(head) >= 0 && g.areAlternatives(l, other) && !namesUnknown
+}
+
+// areAlternatives reports whether an "and" joins two lines that have a slot in common.
+func (g *reading) areAlternatives(l, other *line) bool {
+	return g.cueIn(Stretch{min(l.End, other.End), max(l.Start, other.Start)})&scan.And != 0 && l.clashes(other)
+}
+
+// isListedIn reports whether the words of a stretch that are still free have a phrase from a list of the pack.
+func (g *reading) isListedIn(key string, s Stretch) bool {
+	text := " "
+	for at := s.Start; at < s.End; at++ {
+		if !g.used[at] {
+			text += g.Tokens[at].Text + " "
+		}
+	}
+	return slices.ContainsFunc(g.Language().List(key), func(phrase string) bool { return strings.Contains(text, " "+joined(phrase)+" ") })
+}
+
+// justBefore returns the words before a token, back to the last that has been accounted for.
+func (g *reading) justBefore(token int) Stretch {
+	s := Stretch{token, token}
+	for s.Start > 0 && !g.used[s.Start-1] {
+		s.Start--
+	}
+	return s
 }
 
 // replacement reads two lines as one change: "change the cola to a lemonade", "a lemonade instead of the cola".

@@ -93,6 +93,8 @@ func (g *reading) nameEvidence(c claim, rivals []int) (support int, score float6
 		return answered, g.surenessOfName(c)
 	case g.isSurrounded(c.slot, c.Stretch, rivals) && g.isSetOff(c.Stretch):
 		return surrounded, g.surenessOfName(c)
+	case s.Means == ontology.MeansRecipient && last != nil && last.slot == c.slot && g.isListedAfter(last, c): // "to Ada and Tom"
+		return surrounded, g.surenessOfName(c)
 	case corrects && !g.isRemark(c.Stretch), g.isCapitalised(c.Stretch) && g.isNamedInSentence(c):
 		return corrected, g.surenessOfName(c)
 	case isUser && before&scan.Introduction != 0 && c.length() > 1 && g.isSetOff(c.Stretch) && g.isOpen(c.slot):
@@ -101,6 +103,10 @@ func (g *reading) nameEvidence(c claim, rivals []int) (support int, score float6
 		return standsOut, unproven
 	}
 	return 0, 0
+}
+
+func (g *reading) isListedAfter(last *claim, c claim) bool {
+	return c.Start == last.End+1 && g.cues[last.End]&(scan.And|scan.Or) != 0 && g.isSetOff(c.Stretch)
 }
 
 func (g *reading) isOpen(slot int) bool {

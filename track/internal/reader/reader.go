@@ -37,6 +37,7 @@ type taskName struct{ domain, intent string }
 type task struct {
 	taskName
 	transactional bool
+	waiting       []int // the slots of the tasks that need this one done first
 	slots, line   []int // line has those that each line of its list has, with the one that names it first
 }
 
@@ -66,11 +67,23 @@ func New(index *scan.Index, domains ontology.Domains, lessons Lessons) *Reader {
 				lines = append(lines, t.line)
 			}
 		}
+		r.linkNeeds(d)
 	}
 	if len(lines) == 1 {
 		r.onlyLine = lines[0]
 	}
 	return r
+}
+
+// linkNeeds lets a user correct a task while they are signing in for it.
+func (r *Reader) linkNeeds(d ontology.Domain) {
+	for _, intent := range d.Info().Intents {
+		for step := range intent.AllSteps() {
+			if needed := r.tasks[taskName{d.Name(), step.Name}]; step.Kind == ontology.StepNeeds {
+				needed.waiting = append(needed.waiting, r.tasks[taskName{d.Name(), intent.Name}].slots...)
+			}
+		}
+	}
 }
 
 // Prepare does now what the first message would otherwise wait for.

@@ -29,6 +29,7 @@ func (r request) start() int {
 
 // matchRequests finds intents and questions: in each clause and on each side of an "and", or failing that in all together.
 func (g *reading) matchRequests() {
+	defer func() { g.requests = slices.DeleteFunc(g.requests, g.callsOff) }()
 	if g.takeGuess() {
 		return
 	}
@@ -53,6 +54,12 @@ func (g *reading) matchRequests() {
 			g.requests[0].task, g.requests[0].loose = better, true
 		}
 	}
+}
+
+// callsOff is true of "cancel my order" while the order is in hand. It names the task only to give it up.
+func (g *reading) callsOff(r request) bool {
+	cancels := func(at int) bool { return g.Notes[at].Cue&scan.Drop != 0 && g.Notes[at].Cue&scan.Undo != 0 }
+	return r.task == g.inHand() && len(r.tokens) > 0 && !r.negated && !g.undoes(r) && anyIn(g.clauseAt(r.start()), cancels)
 }
 
 // takeGuess reports whether a learned model has said what the message asks for.
@@ -215,7 +222,7 @@ func (g *reading) nearestQuestion(matches []match, s Stretch) (best match, ok bo
 	for _, m := range matches {
 		score := m.score()
 		switch {
-		case m.isIntent():
+		case m.isIntent(), !m.isWhole() && len(m.tokens) == 1 && g.namesSecret(m.tokens[0]):
 			continue
 		case m.precision > 0.99 && len(m.tokens) > 1:
 			// A short question may be all within a longer one.
@@ -229,6 +236,11 @@ func (g *reading) nearestQuestion(matches []match, s Stretch) (best match, ok bo
 		}
 	}
 	return best, best.saying != nil
+}
+
+// namesSecret is true of the "PIN" of "my PIN is", which is all that is left once the secret has been taken out.
+func (g *reading) namesSecret(at int) bool {
+	return g.isMention(at) && g.Slots[g.Notes[at].Mention.Slot].Secret
 }
 
 func (g *reading) addQuestion(m match, clause Stretch) {

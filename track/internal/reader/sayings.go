@@ -26,6 +26,7 @@ type saying struct {
 	Saying
 	terms    []string
 	weight   float64 // of all its terms
+	opposite string  // of the small word that it ends in: "out", for "sign in"
 	question bool
 	owned    bool // it speaks of something that the user has: "my booking"
 	reworded bool // it has a word of the same sense in the place of the domain's
@@ -60,6 +61,9 @@ func (x *sayings) addWording(label Saying, text string, own *scan.Language, rewo
 	s := saying{Saying: label, reworded: reworded}
 	for _, t := range words.Split(nil, text) {
 		class := own.Class(t.Text)
+		if t.Class != words.Mark {
+			s.opposite = oppositeOf(own, t.Text)
+		}
 		s.question = s.question || t.Text == "?" || class&scan.Asking != 0
 		s.owned = s.owned || class&scan.Possessive != 0
 		if isTerm(t, class|x.language.Class(t.Text)) && !slices.Contains(s.terms, t.Text) {
@@ -79,6 +83,25 @@ func (x *sayings) addWording(label Saying, text string, own *scan.Language, rewo
 		x.terms[text].sayings = append(x.terms[text].sayings, len(x.all))
 	}
 	x.all = append(x.all, s)
+}
+
+func oppositeOf(l *scan.Language, word string) string {
+	for _, pair := range l.List("opposite") {
+		switch first, second, _ := strings.Cut(pair, " "); word {
+		case first:
+			return second
+		case second:
+			return first
+		}
+	}
+	return ""
+}
+
+// isReversed is true of "sign me out" for the saying "sign in".
+func (m match) isReversed(in *message) bool {
+	const reach = 2
+	next := m.tokens[len(m.tokens)-1] + 1
+	return anyIn(Stretch{next, min(next+reach, len(in.Tokens))}, func(at int) bool { return in.Tokens[at].Text == m.opposite })
 }
 
 func isTerm(t words.Token, class scan.Class) bool {
@@ -151,7 +174,7 @@ func (x *sayings) find(m *message, s Stretch) []match {
 	}
 	var matches []match
 	for _, i := range slices.Sorted(maps.Keys(found)) {
-		if found[i].precision > 0 {
+		if found[i].precision > 0 && !found[i].isReversed(m) {
 			found[i].precision /= total
 			matches = append(matches, *found[i])
 		}

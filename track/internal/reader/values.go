@@ -64,7 +64,7 @@ func (g *reading) isCandidate(m *scan.Mention) bool {
 		// "Is 1234" is not the code IS1234.
 		return at.length() == 1 || len(g.Tokens[m.Start].Text) == 1 || !g.is(m.Start, scan.Idle) || g.isCapital(m.Start)
 	case m.Quality > lexicon.Exact && !m.Parsed && at.length() == 1 && g.is(m.Start, scan.Idle|scan.Harmless|scan.Common):
-		return m.Quality == lexicon.Partial && g.isAsked(m.Slot) && !g.is(m.Start, scan.Idle)
+		return m.Quality == lexicon.Partial && g.isAsked(m.Slot) && !g.is(m.Start, scan.Idle) && !g.isInStockPhrase(m)
 	}
 	return !g.isInStockPhrase(m)
 }
@@ -117,7 +117,7 @@ func (g *reading) likeliest(rivals []*scan.Mention) (best claim, ok bool) {
 // wordingSupport is the evidence of the words beside a value.
 func (g *reading) wordingSupport(c claim, rivals []int) (support int) {
 	support = forName * g.closenessOfName(c.slot, c.Stretch)
-	if g.isSurrounded(c.slot, c.Stretch, rivals) || g.startsRoute(c) || g.countsItem(c) {
+	if g.isSurrounded(c.slot, c.Stretch, rivals) || g.startsRoute(c) || g.countsItem(c) || g.followsRecipient(c) {
 		support += forSurrounding
 	}
 	return support
@@ -135,6 +135,8 @@ func (g *reading) dialogSupport(c claim) (support int) {
 		support = forAsked
 	case g.isShown(c.slot) && g.Prompt.Has(dialog.ActExplicitConfirm), last != nil && last.slot == c.slot && g.isAlternative(last, c):
 		support = forChecked
+	case g.changesAmount(c):
+		support = forObjection
 	}
 	answers := g.cueIn(Stretch{max(c.Start-4, 0), c.Start})&(scan.Yes|scan.Negation|scan.TightNo) != 0
 	if answers && g.current(c.slot) == c.value {
@@ -188,7 +190,7 @@ func (g *reading) hasEnough(m *scan.Mention, c claim, support int) bool {
 func (g *reading) isQuantity(s *scan.Slot, c claim, support int) bool {
 	countsSomethingElse := c.End < len(g.Tokens) && g.isUnread(c.End) && !g.isValue(c.End)
 	switch {
-	case !g.fitsCurrency(s, c.source):
+	case !g.fitsCurrency(s, c.source), g.isShare(c), g.mayBeSecret(c):
 		return false
 	case !s.Role.Informable():
 		return c.worded || g.isQuestion(c.Start)

@@ -148,7 +148,15 @@ correction.alone: [wait]
 change: ["(change|wrong|different|another|other|incorrect|misspelled|misspelt|fix|switch|swap|replace|make (the|them|those))", "change (my|our)"]
 swap: ["(the other way (round|around)|other way (round|around)|vice versa|(swap|switch|reverse|flip) (them|those|it|that)|backwards)"]
 add: ["(also|add|too|plus|extra|as well|another|additional|more)"]
-remove: ["(remove|drop|delete|skip|scrap|cancel|forget|without|no more|take (off|out|away)|get rid of|leave out)"]
+remove: ["(remove|remove the|scratch|drop|delete|skip|scrap|cancel|forget|without|no more|take (off|out|away)|get rid of|leave out)"]
+# Plain phrases, not templates, beside a line of an order: one to change, one more like it, all of them, and one to take off.
+line.change: [make it]
+line.again: [another, more]
+line.every: [both, all, each, everything]
+line.take: [take the, leave the]
+line.off: ["off", out, away]
+# A request that ends in one of a pair is not made by the other: "sign in" and "sign out".
+opposite: [in out, on off]
 # After a number, or before it, these move a count that was given before.
 more: ["(more|extra|additional)"]
 fewer: ["(fewer|less)"]

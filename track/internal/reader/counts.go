@@ -1,0 +1,63 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/scan"
+	"github.com/dialogkit/dialogkit/internal/values"
+	"github.com/dialogkit/dialogkit/ontology"
+)
+
+// countSlot returns the slot that says how many there are of a line, or -1.
+func (g *reading) countSlot() int {
+	for _, slot := range g.lineSlots() {
+		if g.Slots[slot].Kind == ontology.KindInteger {
+			return slot
+		}
+	}
+	return -1
+}
+
+// reviseCounts gives back a number that counts no line, and claims those that do and are no plain values:
+// "x2", and one that the slot cannot hold. That has no value, so that it is asked for.
+func (g *reading) reviseCounts() {
+	slot := g.countSlot()
+	if slot < 0 || len(g.claims) == 0 {
+		return
+	}
+	for _, c := range slices.Clone(g.claims) {
+		// "I'll be there in 10"
+		if c.slot == slot && !c.worded && !g.isAsked(slot) && c.Start > 0 && g.is(c.Start-1, scan.Preposition) && g.cues[c.Start-1]&scan.Route == 0 {
+			g.dropClaims(c.Stretch)
+		}
+	}
+	for at, token := range g.Tokens {
+		own, count := Stretch{at, at + 1}, ontology.Of(strings.Trim(token.Text, "x"))
+		if g.isFree(own) && strings.Count(token.Text, "x") == 1 && g.hasDigit(at) && g.isBesideLine(own) && g.Slots[slot].Accepts(count) {
+			g.addClaim(claim{slot: slot, value: count, Stretch: own, score: certain})
+		}
+	}
+	for i := range g.Values {
+		v := &g.Values[i]
+		c := claim{slot: slot, Stretch: Stretch{v.Start, v.End}, source: v, score: certain}
+		if v.Kind == values.Number && !v.Loose && v.Currency == "" && g.isFree(c.Stretch) && g.cueIn(c.Stretch) == 0 && g.countsItem(c) {
+			g.addSlot(dialog.ActRefuse, slot, ontology.Value{}, c.Stretch, certain)
+			g.addClaim(c)
+		}
+	}
+	slices.SortStableFunc(g.claims, func(a, b claim) int { return a.Start - b.Start })
+}
+
+func (g *reading) isBesideLine(s Stretch) bool {
+	return slices.ContainsFunc(g.claims, func(c claim) bool { return g.isLineSlot(c.slot) && (c.End == s.Start || c.Start == s.End) })
+}
+
+// reportAnotherOne reads "another one" as one more of a line, while a task with a list is in hand.
+func (g *reading) reportAnotherOne() {
+	at, found := g.findCue(scan.Other)
+	if found && g.inHand() != nil && g.countSlot() >= 0 && !g.Searches && g.isListedIn("line.again", at) && !g.isUnwanted(at.Start) {
+		g.addSlot(dialog.ActAddLine, g.countSlot(), ontology.Of("1"), at, certain)
+	}
+}

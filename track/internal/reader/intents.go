@@ -48,7 +48,8 @@ func (g *reading) isOutOfScope() bool {
 		return !slices.ContainsFunc(g.requests, func(r request) bool { return !g.isContradicted(r) })
 	}
 	asksSomething := slices.ContainsFunc(g.found, func(f Finding) bool { return f.Act == dialog.ActRequest })
-	return g.Intent == "" && len(g.Asked) == 0 && !asksSomething && g.hasTransactions() && g.objection(g.all()) >= 0
+	awaitsValue := slices.ContainsFunc(g.Asked, func(slot int) bool { return !g.Slots[slot].IsIntent() })
+	return g.Intent == "" && !awaitsValue && !asksSomething && g.hasTransactions() && g.objection(g.all()) >= 0
 }
 
 func (g *reading) hasTransactions() bool {

@@ -79,7 +79,8 @@ func (g *reading) reportLines() {
 			g.addLine(dialog.ActChangeLine, l, "", false)
 			every := claim{slot: g.lineSlots()[0], value: ontology.DontCare(), score: certain}
 			g.addLine(dialog.ActChangeLine, &line{claims: []claim{every}}, dialog.RoleConstraint, true)
-		case before&(scan.Change|scan.Correction|scan.No) != 0 || after&scan.Correction != 0 || g.isListedIn("line.change", g.justBefore(l.Start)):
+		case before&(scan.Change|scan.Correction|scan.No) != 0, after&scan.Correction != 0, within&scan.Link != 0,
+			g.isListedIn("line.change", g.justBefore(l.Start)):
 			g.addLine(dialog.ActChangeLine, l, "", false)
 		default:
 			g.addLine(dialog.ActLine, l, "", false)

@@ -59,7 +59,7 @@ func (g *reading) matchRequests() {
 // callsOff is true of "cancel my order" while the order is in hand. It names the task only to give it up.
 func (g *reading) callsOff(r request) bool {
 	cancels := func(at int) bool { return g.Notes[at].Cue&scan.Drop != 0 && g.Notes[at].Cue&scan.Undo != 0 }
-	return r.task == g.inHand() && len(r.tokens) > 0 && !r.negated && !g.undoes(r) && anyIn(g.clauseAt(r.start()), cancels)
+	return r.task == g.inHand() && len(r.tokens) > 0 && !g.undoes(r) && anyIn(g.clauseAt(r.start()), cancels)
 }
 
 // takeGuess reports whether a learned model has said what the message asks for.
@@ -189,7 +189,7 @@ func (g *reading) accept(r request) {
 		verb = r.tokens[last] // "den Tisch nicht reservieren"
 	}
 	r.negated = g.isUnwanted(verb)
-	if r.negated {
+	if r.negated && !g.callsOff(r) { // the "don't" of "don't cancel my order" is about the cancelling
 		at, _ := g.negationBefore(verb, 0)
 		g.use(g.phraseAt(at))
 	}

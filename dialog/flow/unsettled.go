@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
@@ -51,7 +52,17 @@ func retry(t *turn) verdict {
 	at := t.pending()[0]
 	o := t.Unsettled[at]
 	t.Unsettled, t.Misses = slices.Delete(t.Unsettled, at, at+1), 0
+	t.Tasks = slices.DeleteFunc(t.Tasks, o.isAskedAgainBy)
 	return t.handOver(o)
+}
+
+// isAskedAgainBy reports whether a task has nothing but what the order has. A user who was left in doubt asks
+// again for the one thing, and must not be led on to a second once the first is settled.
+func (o *Order) isAskedAgainBy(task Task) bool {
+	first := o.task()
+	differs := func(name string, v ontology.Value) bool { return v != first.Values[name].Value && v != o.Values[name] }
+	hasSameLines := slices.EqualFunc(task.Lines, first.Lines, func(a, b Values) bool { return maps.Equal(a.plain(), b.plain()) })
+	return task.Intent == o.Intent && !hasAny(task.Values.plain(), differs) && (len(task.Lines) == 0 || hasSameLines)
 }
 
 func declinesRetry(t *turn) bool {

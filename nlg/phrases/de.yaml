@@ -72,9 +72,9 @@ templates:
   system.changed: ["Das hat sich inzwischen geändert."]
   system.about: ["Zu {values}:"]
   system.read_back.bare: ["Sie möchten {intent}. Soll ich fortfahren?"]
-  system.unsettled: ["Sie wollten vorhin {intent}: {values}."]
-  system.unsettled.plain: ["Sie wollten vorhin: {values}."]
-  system.unsettled.bare: ["Sie wollten vorhin {intent}."]
+  system.unsettled: ["Sie wollten vorhin {intent}: {values}. Vielleicht wurde das schon ausgeführt."]
+  system.unsettled.plain: ["Sie wollten vorhin: {values}. Vielleicht wurde das schon ausgeführt."]
+  system.unsettled.bare: ["Sie wollten vorhin {intent}. Vielleicht wurde das schon ausgeführt."]
 
   user.greet: ["Hallo.", "Hi.", "Guten (Morgen|Tag)."]
   user.goodbye: ["Tschüss.", "Auf Wiedersehen.", "Schönen Tag noch."]

@@ -70,9 +70,9 @@ templates:
   system.changed: ["That has changed in the meantime."]
   system.about: ["About {values}:"]
   system.read_back.bare: ["Shall I go ahead and {intent}?"]
-  system.unsettled: ["Earlier you asked me to {intent}: {values}."]
-  system.unsettled.plain: ["Earlier you asked me for: {values}."]
-  system.unsettled.bare: ["Earlier you asked me to {intent}."]
+  system.unsettled: ["Earlier you asked me to {intent}: {values}. It may have gone through."]
+  system.unsettled.plain: ["Earlier you asked me for: {values}. It may have gone through."]
+  system.unsettled.bare: ["Earlier you asked me to {intent}. It may have gone through."]
 
   user.greet: ["Hi[ there].", "Hello.", "Good (morning|afternoon)."]
   user.goodbye: ["Bye[ now].", "Goodbye.", "Have a good day."]

@@ -72,9 +72,9 @@ templates:
   system.changed: ["Eso ha cambiado entretanto."]
   system.about: ["Sobre {values}:"]
   system.read_back.bare: ["¿Sigo adelante para {intent}?"]
-  system.unsettled: ["Antes me pidió {intent}: {values}."]
-  system.unsettled.plain: ["Antes me pidió: {values}."]
-  system.unsettled.bare: ["Antes me pidió {intent}."]
+  system.unsettled: ["Antes me pidió {intent}: {values}. Puede que ya se haya hecho."]
+  system.unsettled.plain: ["Antes me pidió: {values}. Puede que ya se haya hecho."]
+  system.unsettled.bare: ["Antes me pidió {intent}. Puede que ya se haya hecho."]
 
   user.greet: ["Hola.", "Buenos días.", "Buenas tardes."]
   user.goodbye: ["Adiós.", "Hasta luego.", "Que tenga un buen día."]

@@ -72,9 +72,9 @@ templates:
   system.changed: ["Cela a changé entre-temps."]
   system.about: ["À propos de {values} :"]
   system.read_back.bare: ["Vous souhaitez {intent}. Je valide ?"]
-  system.unsettled: ["Vous m'avez demandé ceci : {intent}, {values}."]
-  system.unsettled.plain: ["Vous m'avez demandé : {values}."]
-  system.unsettled.bare: ["Vous m'avez demandé ceci : {intent}."]
+  system.unsettled: ["Vous m'avez demandé ceci : {intent}, {values}. C'est peut-être déjà fait."]
+  system.unsettled.plain: ["Vous m'avez demandé : {values}. C'est peut-être déjà fait."]
+  system.unsettled.bare: ["Vous m'avez demandé ceci : {intent}. C'est peut-être déjà fait."]
 
   user.greet: ["Bonjour.", "Salut.", "Bonsoir."]
   user.goodbye: ["Au revoir.", "À bientôt.", "Bonne journée."]

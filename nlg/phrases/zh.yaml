@@ -71,9 +71,9 @@ templates:
   system.changed: ["情况刚刚有变化。"]
   system.about: ["关于{values}："]
   system.read_back.bare: ["为您{intent}，确认办理吗？"]
-  system.unsettled: ["您之前要求{intent}：{values}。"]
-  system.unsettled.plain: ["您之前要求办理：{values}。"]
-  system.unsettled.bare: ["您之前要求{intent}。"]
+  system.unsettled: ["您之前要求{intent}：{values}。可能已经办理。"]
+  system.unsettled.plain: ["您之前要求办理：{values}。可能已经办理。"]
+  system.unsettled.bare: ["您之前要求{intent}。可能已经办理。"]
 
   user.greet: ["你好[啊]。", "您好。", "早上好。"]
   user.goodbye: ["再见。", "拜拜。", "回头见。"]

@@ -45,7 +45,8 @@ func (b *Bot) takeSecrets(ctx context.Context, u dialog.Turn) (hearing, error) {
 	// Spans count in one hypothesis alone, so the others cannot be cleaned.
 	if len(u.Hypotheses) > 0 {
 		h.turn.Text, h.turn.Hypotheses, h.redacted = "", nil, redaction
-		h.turn.Actions = slices.Concat(slices.DeleteFunc(reading.Actions, b.hasSecret), h.turn.Actions)
+		mayBeSecret := func(a dialog.Action) bool { return b.hasSecret(a) || a.Act() == dialog.ActUnread }
+		h.turn.Actions = slices.Concat(slices.DeleteFunc(reading.Actions, mayBeSecret), h.turn.Actions)
 		return h, nil
 	}
 	text := []rune(u.Text)

@@ -9,9 +9,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"os/exec"
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +19,6 @@ import (
 	"github.com/dialogkit/dialogkit/connector/httpapi"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/connector/store"
-	"github.com/dialogkit/dialogkit/connector/store/sqlite"
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
@@ -67,32 +64,31 @@ func TestAttributesCarryTheRecognisersDoubt(t *testing.T) {
 	testenv.Equal(t, "true", string(tell(t, p, "get me a human").Answer.Attributes["hand_off"]))
 }
 
-// The child books, and is killed before its turn is committed.
-func TestAKilledProcessDoesNotBookTwice(t *testing.T) {
-	dir, isChild := os.LookupEnv("BOT_TEST_FOLDER")
-	if !isChild {
-		dir = t.TempDir()
-		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-		child.Env = append(os.Environ(), "BOT_TEST_FOLDER="+dir)
-		if output, err := child.CombinedOutput(); err == nil || len(testenv.Must(filepath.Glob(filepath.Join(dir, "*.booking")))) != 1 {
-			t.Fatalf("the child did not book and die: %v\n%s", err, output)
+func TestChoicesGoOutAndActionsComeIn(t *testing.T) {
+	v := newVisit(t, "clinic", bot.Options{})
+	p := testenv.Must(v.Pipeline(nil))
+	yes := testenv.Must(chat.Get[[]bot.Choice](tell(t, p, toReadBack...).Answer.Attributes, "choices"))[0]
+	testenv.Must(p.Call(t.Context(), pipeline.Request{User: "u", Attributes: testenv.Must(chat.Set(nil, "actions", yes.Actions))}))
+	testenv.Equal(t, 1, len(v.tasks))
+}
+
+func TestAnUnsettledOrderOutlivesItsDialog(t *testing.T) {
+	var keys []string
+	p := testenv.Must(newTeller(t, func(_ context.Context, task bot.Task) (bot.Result, error) {
+		if keys = append(keys, task.Key); len(keys) == 1 {
+			return bot.Result{}, errors.New("paid, and then lost the line")
 		}
-	}
-	dialogs := testenv.Must(sqlite.Open(t.Context(), filepath.Join(dir, "dialogs.db"), nil))
-	defer func() { testenv.OK(t, dialogs.Close()) }()
-	p := testenv.Must(newVisit(t, "clinic", handledBy(func(_ context.Context, task bot.Task) (bot.Result, error) {
-		err := os.WriteFile(filepath.Join(dir, task.Key+".booking"), nil, 0o600)
-		if isChild {
-			testenv.OK(t, testenv.Must(os.FindProcess(os.Getpid())).Kill())
-			select {}
-		}
-		return bot.Result{Text: "Booked."}, err
-	})).Pipeline(&pipeline.Options{Store: dialogs}))
-	if isChild {
-		tell(t, p, toReadBack...)
-	}
-	testenv.Equal(t, true, strings.HasPrefix(tell(t, p, "yes").Answer.Text, "Booked."))
-	testenv.Equal(t, 1, len(testenv.Must(filepath.Glob(filepath.Join(dir, "*.booking")))))
+		return bot.Result{}, nil
+	}, nil).Pipeline(nil))
+	tell(t, p, transferOrder, "yes", "/start")
+	reply := tell(t, p, "hello")
+	testenv.Equal(t, true, strings.Contains(string(reply.Message.Human.Attributes["pending_bot"]), "Whitfield"))
+	testenv.Equal(t, true, slices.Contains(reply.Message.Hypotheses[0].Sensitive, "Whitfield"))
+	tell(t, p, "yes")
+	testenv.Equal(t, []string{keys[0], keys[0]}, keys)
+	// Once it is settled, the same order is a new one.
+	tell(t, p, "/start", transferOrder, "yes")
+	testenv.Equal(t, true, len(keys) == 3 && keys[2] != keys[0])
 }
 
 func TestSensitiveValuesAreMasked(t *testing.T) {

@@ -173,11 +173,12 @@ func (t *turn) asksForItem() bool {
 // never lead to an effect: the user agrees to the task, or to an item that its search offers.
 func (t *turn) needsAsking(p *plan) bool {
 	unread := len(slices.Collect(t.Heard.Args(dialog.ActUnread)))
+	hasSureValue := slices.ContainsFunc(t.given, func(c change) bool { return c.Score >= leastTrust })
 	switch {
 	case p.Name == "", p.searches() && !p.Transactional:
 		return false
 	case p.searches():
-		return unread > 1 || unread > 0 && (len(t.given) == 0 || asksAboutSlot(t))
+		return unread > 1 || unread > 0 && (!hasSureValue || asksAboutSlot(t))
 	case len(t.order) == 1:
 		return p.Transactional && (unread > 0 || asksAboutSlot(t))
 	}

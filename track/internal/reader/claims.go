@@ -78,7 +78,7 @@ func (g *reading) isRejected(c, last *claim) bool {
 	case negated:
 		return true
 	case g.cueAt(c.Start-1)&scan.TightNo != 0:
-		return g.rejectsTightly(c)
+		return g.rejectsTightly(c, last)
 	case last != nil && last.act == dialog.ActDisconfirm && g.continuesList(last, c):
 		return true
 	}
@@ -89,10 +89,11 @@ func (g *reading) isRejected(c, last *claim) bool {
 	return after >= 0 && g.cues[after]&scan.LateNegation != 0 && !g.isQuestion(after)
 }
 
-// rejectsTightly reads "no Oslo" at the start of a turn as a correction to Oslo, unless Oslo was on the table.
-func (g *reading) rejectsTightly(c *claim) bool {
+// rejectsTightly reads "no Oslo" at the start of a turn, or after another city, as a correction to Oslo, unless Oslo was on the table.
+func (g *reading) rejectsTightly(c, last *claim) bool {
 	before := Stretch{max(c.Start-4, 0), c.Start - 1}
-	corrects := c.Start == 1 || g.cueIn(before)&(scan.Correction|scan.No) != 0
+	followsRival := last != nil && last.slot == c.slot && last.act == dialog.ActInform
+	corrects := c.Start == 1 || followsRival || g.cueIn(before)&(scan.Correction|scan.No) != 0
 	namesLine := g.isLineSlot(c.slot) && c.slot == g.lineSlots()[0]
 	hasNothingToCorrect := c.Start == 1 && g.isAsked(c.slot) && g.current(c.slot).IsUnset()
 	return g.Slots[c.slot].Multi || g.current(c.slot) == c.value || !corrects || namesLine || hasNothingToCorrect
@@ -120,12 +121,37 @@ func (g *reading) isClouded(c, last *claim) bool {
 		return true
 	case g.cueIn(clause)&scan.Condition != 0 && g.cueIn(Stretch{0, c.Start})&scan.Yes != 0:
 		return true // "yes if it comes before 8"
+	case g.isOnlyAskedAbout(clause):
+		return true
 	case c.source == nil:
 		return false
 	case kind == ontology.KindDate || kind == ontology.KindTime || kind == ontology.KindPeriod:
 		return !g.hasRequestIn(clause) && (anyIn(clause, g.isStray) || g.cueIn(clause)&scan.Past != 0)
 	}
-	return c.End < clause.End && g.isUnread(c.End) && !g.hasRequestIn(clause)
+	return c.End < clause.End && g.isUnread(c.End) && !g.hasRequestIn(clause) || g.isPartOfSum(c)
+}
+
+// isPartOfSum reports whether a number may be only a part of what the user means, as in "3 x 20", "4 adults 2 children",
+// "me and two friends" and "half of my balance".
+func (g *reading) isPartOfSum(c *claim) bool {
+	if c.source.Kind != values.Number || g.isLineSlot(c.slot) {
+		return false
+	}
+	clause := g.clauseAt(c.Start)
+	isLeftOver := func(v values.Value) bool {
+		at := Stretch{v.Start, v.End}
+		isNear := at.overlaps(clause) || g.cueAt(v.Start-1)&scan.Condition != 0
+		return v.Kind == values.Number && !v.Vague && v.Unit == "" && isNear && g.isFree(at) && !g.isIdle(v.Start)
+	}
+	joinsOthers := g.Slots[c.slot].Means == ontology.MeansPeople && g.cueAt(c.Start-1)&scan.And != 0 && c.Start > clause.Start+1 && g.isIdle(c.Start-2)
+	isShare := c.source.Vague && !c.worded && !g.standsAlone(c.Stretch)
+	return joinsOthers || isShare || c.source.Currency == "" && slices.ContainsFunc(g.Values, isLeftOver)
+}
+
+// isOnlyAskedAbout is true of "do I need a referral for the dentist?", a question that was not understood and opens no task.
+func (g *reading) isOnlyAskedAbout(clause Stretch) bool {
+	isIdle := g.Intent == "" && len(g.Asked) == 0 && len(g.requests) == 0
+	return isIdle && g.hasTransactions() && g.isQuestion(clause.Start) && anyIn(clause, g.isStray)
 }
 
 func (g *reading) hasRequestIn(clause Stretch) bool {
@@ -180,7 +206,7 @@ func (g *reading) settle(first *claim, later []claim) {
 	}
 	next := &later[at]
 	switch both := bothBounds(first.value, next.value); {
-	case first.value == next.value, g.corrects(first, next):
+	case first.value == next.value, g.corrects(first, next), shapeOf(&g.Slots[first.slot]) == personName && isFullerName(*next, *first):
 	case !both.IsUnset() && g.Slots[first.slot].Accepts(both):
 		next.value = both
 	case isWeaker(next, first), next.value == g.current(next.slot):

@@ -85,6 +85,8 @@ func (g *reading) nameEvidence(c claim, rivals []int) (support int, score float6
 	switch {
 	case g.isLabelled(c.slot, c.Start):
 		return labelled, likely
+	case last != nil && last.slot == c.slot && isFullerName(c, *last):
+		return corrected, likely
 	case isUser && before&scan.Naming != 0 && g.isAsked(c.slot):
 		return announcedWhenAsked, likely
 	case isUser && before&scan.Naming != 0:
@@ -107,6 +109,13 @@ func (g *reading) nameEvidence(c claim, rivals []int) (support int, score float6
 
 func (g *reading) isListedAfter(last *claim, c claim) bool {
 	return c.Start == last.End+1 && g.cues[last.End]&(scan.And|scan.Or) != 0 && g.isSetOff(c.Stretch)
+}
+
+// isFullerName is true of the second name in "Ada, Ada Okoye".
+func isFullerName(c, last claim) bool {
+	whole, _ := c.value.One()
+	part, _ := last.value.One()
+	return strings.HasPrefix(whole, part) || strings.HasSuffix(whole, part)
 }
 
 func (g *reading) isOpen(slot int) bool {

@@ -56,6 +56,7 @@ negation:
   - (not|dont|doesnt|isnt|cant|cannot|wont|never|neither|without|except|instead of|rather than|other than|apart from|excluding|no more)
   - (anything|anywhere|anytime|any day|any time|all) but
   - (i m|i am|we re|we are|i ll be|we ll be) (away|out|off|busy|abroad|working|unavailable|at work|on holiday|on vacation|out of town)
+  - (i|we) (work|have work|have to work|have school|have class|have plans)
   - (hate|dislike|avoid|remove|drop|skip|tired of|leave out|allergic to|hold the)
 negation.tight: ["(no|non)"]
 # These reject the value before them.
@@ -170,7 +171,7 @@ undo:
 # These tell of what has happened already.
 past:
   - (did|has) (my|the|our|that|it|you|i)
-  - ((go|went|gone) through|already|wasnt me|was not me|(i|we|someone|somebody)[ (ve|have|just)] (sent|paid|booked|made|had|saw|ordered|reserved|transferred|moved|blocked|cancelled|canceled))
+  - ((go|went|gone) through|already|wasnt me|was not me|(i|we|someone|somebody)[ (ve|have|just)] (sent|paid|booked|made|had|saw|stayed|missed|came|visited|left|ordered|reserved|transferred|moved|blocked|cancelled|canceled))
   - (i|we) (have|ve got|have got) (a|an) (booking|reservation|appointment)
 # A date or a time after one of these is a part of a story.
 since: ["(since|ever since)"]

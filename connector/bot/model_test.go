@@ -61,6 +61,8 @@ func TestLearnsFromRealExamples(t *testing.T) {
 - intent: cancel
   examples: |
     - call the whole thing off
+    - I must call off my visit
+    - it is off, I am afraid
 - intent: inform
   examples: |
     - my [gnashers]{"entity": "department", "value": "dentistry"} hurt

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/dialog/sim"
+	slotmeaning "github.com/dialogkit/dialogkit/internal/meaning"
 	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -55,12 +56,28 @@ func (t *Tester) newGoal(r *rand.Rand) goal {
 		}
 		g.wishes, g.searches = append(g.wishes, w), g.searches || w.constraint
 	}
+	g.orderDates(t.domain)
 	g.intent.Transactional = g.intent.Transactional || len(t.intents) == 0 && !g.searches
 	if g.searches {
 		g.questions = slices.DeleteFunc(drawn.Wants, func(key ontology.Key) bool { return key.Slot == dialog.SlotDefault || g.wish(key) != nil })
 	}
 	g.changes = drawCount(r, t.opts.Complexity.Proposition.MultiGoals) - 1
 	return g
+}
+
+// orderDates puts an end after its start, since the two are drawn apart and no user means to leave before they arrive.
+func (g *goal) orderDates(d ontology.Domain) {
+	for _, end := range g.wishes {
+		start := g.wish(ontology.Key{Domain: d.Name(), Slot: slotmeaning.Of(d, end.Slot).After})
+		if start == nil || end.constraint {
+			continue
+		}
+		first, _ := start.value.One()
+		last, _ := end.value.One()
+		if day, err := ontology.DayCodec().Parse(first); err == nil && last <= first {
+			end.value = ontology.Of(day.AddDays(2).String())
+		}
+	}
 }
 
 // drawCount draws from the probabilities of some counts, or gives 1.

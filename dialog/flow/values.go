@@ -134,7 +134,7 @@ func (t *turn) give(task *Task, c change) {
 		return
 	}
 	t.changed, task.Settled = append(t.changed, c.slot), false
-	if !now.IsUnset() && !task.Guessed {
+	if !now.IsUnset() && !task.Guessed && task.Values[c.slot].Score >= leastTrust {
 		t.recap = append(t.recap, t.arg(c.slot, now))
 	}
 }

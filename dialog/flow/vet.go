@@ -66,8 +66,10 @@ func (t *turn) vetClash(name string) {
 		t.changed = appendNew(t.changed, older)
 	}
 	start := values[s.After].Value
-	if _, hasStart := start.One(); hasStart && !start.IsRange() && t.fits(name, start, ontology.Of(">="+item)) {
-		t.refuse(name, "")
+	if first, hasStart := start.One(); hasStart && !start.IsRange() && t.fits(name, start, ontology.Of(">="+item)) {
+		t.reopen(name)
+		t.say(dialog.ActRefuse, t.arg(name, ontology.Value{}))
+		t.say(dialog.ActOptions, t.arg(name, ontology.Of(">"+first)))
 	}
 }
 

@@ -136,6 +136,7 @@ func (t *turn) respond(ctx, limited context.Context, r Request, s store.Snapshot
 		return Reply{}, nil, err
 	}
 	if r.Key != "" && t.draft.Message.Text != sent {
+		t.draft = new(*t.draft) // a cancelled service may still be reading it
 		t.draft.editMessage().OriginalText = &sent
 	}
 	return t.reply(), t.draft.finish(), nil

@@ -44,6 +44,7 @@ func (t *turn) play(ctx, limited context.Context, first []int) error {
 		return context.Cause(ctx)
 	}
 	if t.hasDeferred() {
+		t.draft = new(*t.draft) // a cancelled service may still be reading it
 		t.draft.editAnswer().Pending = t.unfinished()
 		return nil
 	}

@@ -76,7 +76,7 @@ func BenchmarkBesideONNX(b *testing.B) {
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
-// BenchmarkEncode uses as many threads as -cpu says.
+// BenchmarkEncode uses as many threads as the variable GOMAXPROCS says. The flag -cpu acts too late for its first value.
 func BenchmarkEncode(b *testing.B) {
 	for _, precision := range []encoder.Precision{encoder.Float32, encoder.Int8} {
 		for _, w := range workloads(b, openMiniLM(b, precision, 1))[:2] {

@@ -44,7 +44,19 @@ func agreesToRetry(t *turn) bool {
 	if len(t.pending()) == 0 || !t.prompt.Has(dialog.ActFailed) || !t.isPlainYes() || !t.isRecent(t.Seen) {
 		return false
 	}
-	return dialog.Score(t.Heard.Find(dialog.ActConfirm)) >= leastConsent && !t.isOverdue(&t.Unsettled[t.pending()[0]])
+	o := &t.Unsettled[t.pending()[0]]
+	return dialog.Score(t.Heard.Find(dialog.ActConfirm)) >= leastConsent && !t.isOverdue(o) && !o.differsFrom(t.Heard)
+}
+
+// differsFrom reports whether a turn names a value or an intent that the order does not have.
+// A plain yes may repeat those of the task in hand, which is another than the one to be tried again.
+func (o *Order) differsFrom(heard dialog.Actions) bool {
+	return slices.ContainsFunc(slices.Collect(heard.Args(dialog.ActInform)), func(arg dialog.Arg) bool {
+		if arg.Key.Slot == dialog.SlotPurpose {
+			return arg.Value != ontology.Of(o.Intent)
+		}
+		return arg.Value != o.Values[arg.Key.Slot]
+	})
 }
 
 // retry gives the handler the same key and the same values again.

@@ -17,22 +17,44 @@ func listsValues(u use) bool {
 	return false
 }
 
-// isTelling reports whether a list can give a slot's value without its name.
-func isTelling(d ontology.Domain, s ontology.Slot) bool {
-	kind := s.Info().Kind
-	if kind != ontology.KindEnum && kind != ontology.KindDate && kind != ontology.KindTime || slices.ContainsFunc(s.Values(), func(item string) bool {
-		return strings.EqualFold(item, "no") || canon.IsDigits(item)
-	}) {
-		return false
+// tellingSlots returns those whose value a list can give without the slot's name, since it can be no other slot's.
+func tellingSlots(d ontology.Domain) map[ontology.Key]bool {
+	// A date or a time stands for all of its kind.
+	type value struct {
+		kind ontology.Kind
+		item string
 	}
-	return !slices.ContainsFunc(d.Slots(), func(other ontology.Slot) bool {
-		if other.Key() == s.Key() || other.Info().Kind != kind || !other.Info().Role.Informable() {
-			return false
+	valuesOf := func(s ontology.Slot) (own []value) {
+		switch kind := s.Info().Kind; kind {
+		case ontology.KindDate, ontology.KindTime:
+			return []value{{kind, ""}}
+		case ontology.KindEnum:
+			for _, item := range s.Values() {
+				own = append(own, value{kind, item})
+			}
+		default:
 		}
-		return kind != ontology.KindEnum || len(s.Values()) > 0 && slices.ContainsFunc(s.Values()[:min(len(s.Values()), 50)], func(item string) bool {
-			return slices.Contains(other.Values(), item)
+		return own
+	}
+	givers := map[value]int{}
+	for _, s := range d.Slots() {
+		if s.Info().Role.Informable() {
+			for _, v := range valuesOf(s) {
+				givers[v]++
+			}
+		}
+	}
+	telling := map[ontology.Key]bool{}
+	for _, s := range d.Slots() {
+		own, self := valuesOf(s), 0
+		if s.Info().Role.Informable() {
+			self = 1
+		}
+		telling[s.Key()] = (own != nil || s.Info().Kind == ontology.KindEnum) && !slices.ContainsFunc(own, func(v value) bool {
+			return givers[v] > self || strings.EqualFold(v.item, "no") || v.item != "" && canon.IsDigits(v.item)
 		})
-	})
+	}
+	return telling
 }
 
 func (s *speech) sayText(args []dialog.Arg) bool {

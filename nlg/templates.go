@@ -187,9 +187,10 @@ func newDomainWords(d ontology.Domain, lang string, general pools, known catalog
 	if err := w.pools.add(own, known); err != nil {
 		return nil, err
 	}
+	telling := tellingSlots(d)
 	for _, s := range d.Slots() {
 		wording := s.Info().Wording[lang]
-		slot := &slotWords{s.Info(), s, pools{}, wording.Names, wording.Values, lang != langOf(d), isTelling(d, s), requestVariant(d, s)}
+		slot := &slotWords{s.Info(), s, pools{}, wording.Names, wording.Values, lang != langOf(d), telling[s.Key()], requestVariant(d, s)}
 		if slot.names == nil {
 			slot.names = []string{strings.ToLower(words.Spaced(s.Key().Slot))}
 		}

@@ -102,7 +102,7 @@ func (e *Engine) Resume(out Outcome, r Response) Outcome {
 		return out
 	}
 	t := *out.turn
-	t.Engine, t.Stack, t.secrets = e, t.Stack.clone(), maps.Clone(t.secrets)
+	t.Engine, t.Stack, t.secrets = e, t.clone(), maps.Clone(t.secrets)
 	t.said, t.recap, t.ran, t.changed = slices.Clone(t.said), slices.Clone(t.recap), slices.Clone(t.ran), slices.Clone(t.changed)
 	request := *t.request
 	t.request = nil

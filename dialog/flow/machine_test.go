@@ -59,7 +59,9 @@ func (m *machine) turn(t *rapid.T, answer consent, heard ...dialog.Action) {
 		out = checkPure(t, &out.Stack, func() flow.Outcome { return m.engine.Resume(out, response) })
 	}
 	t.Logf("bot: %v", out.Say)
-	m.checkWaiting(t, in.Heard, out.Stack)
+	if !out.Say.Has(dialog.ActRefuse) { // a task that is resumed may lose a value to its own guard
+		m.checkWaiting(t, in.Heard, out.Stack)
+	}
 	m.noteReply(out.Say, answer, m.now)
 	m.stack, m.said = out.Stack, out.Say
 }

@@ -26,7 +26,9 @@ func (m *machine) moves() map[string]func(*rapid.T) {
 			pick(t, m.wait, m.changeWorld, m.qualifyYes, m.change, m.askBalance, m.repair, m.interrupt)(t)
 			m.agree(t)
 		},
+		"again":        m.transferAgain,
 		"answer all":   m.reachQuestion,
+		"another sum":  m.changeCodedTransfer,
 		"balance":      m.askBalance,
 		"change":       m.change,
 		"no":           func(t *rapid.T) { m.turn(t, noConsent, no()) },
@@ -58,6 +60,31 @@ func (m *machine) reachQuestion(t *rapid.T) {
 			m.turn(t, noConsent, drawValue(t, request.Args()[0].Key.Slot))
 		}
 	}
+}
+
+// transferAgain asks for a few transfers in a row, and tries none of unknown outcome again.
+func (m *machine) transferAgain(t *rapid.T) {
+	for range 3 {
+		if pick(t, false, true) {
+			m.turn(t, noConsent, bare(dialog.ActNewSearch))
+		}
+		m.turn(t, noConsent, want("transfer"), inform("account", "checking"), inform("amount", pick(t, "50", "60")))
+		m.reachQuestion(t)
+		for tries := 0; m.isRetry && tries < 3; tries++ {
+			m.turn(t, noConsent, no())
+			m.reachQuestion(t)
+		}
+		m.agree(t)
+	}
+}
+
+// changeCodedTransfer changes a transfer after its code has been given.
+func (m *machine) changeCodedTransfer(t *rapid.T) {
+	m.turn(t, noConsent, want("transfer"), inform("amount", "200"))
+	m.reachQuestion(t)
+	m.turn(t, noConsent, drawValue(t, pick(t, "amount", "account")))
+	m.reachQuestion(t)
+	m.agree(t)
 }
 
 func drawValue(t *rapid.T, slot string) dialog.Action {

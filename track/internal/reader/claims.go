@@ -55,7 +55,10 @@ func (g *reading) judgeClaims() {
 			c.act = ""
 		case g.isRejected(c, last):
 			c.act = dialog.ActDisconfirm
-		case g.isClouded(c, last):
+		case g.isPartOfSum(c) && !c.worded:
+			c.act = ""
+			clear(g.used[c.Start:c.End])
+		case g.isPartOfSum(c), g.isClouded(c, last):
 			c.doubt(doubtful)
 		}
 	}
@@ -128,13 +131,13 @@ func (g *reading) isClouded(c, last *claim) bool {
 	case kind == ontology.KindDate || kind == ontology.KindTime || kind == ontology.KindPeriod:
 		return !g.hasRequestIn(clause) && (anyIn(clause, g.isStray) || g.cueIn(clause)&scan.Past != 0)
 	}
-	return c.End < clause.End && g.isUnread(c.End) && !g.hasRequestIn(clause) || g.isPartOfSum(c)
+	return c.End < clause.End && g.isUnread(c.End) && !g.hasRequestIn(clause)
 }
 
-// isPartOfSum reports whether a number may be only a part of what the user means, as in "3 x 20", "4 adults 2 children",
-// "me and two friends" and "half of my balance".
+// isPartOfSum reports whether a number may be only a part of what the user means, as in "3 x 20", "4 adults 2 children"
+// and "me and two friends".
 func (g *reading) isPartOfSum(c *claim) bool {
-	if c.source.Kind != values.Number || g.isLineSlot(c.slot) {
+	if c.source == nil || c.source.Kind != values.Number || g.isLineSlot(c.slot) {
 		return false
 	}
 	clause := g.clauseAt(c.Start)
@@ -144,8 +147,7 @@ func (g *reading) isPartOfSum(c *claim) bool {
 		return v.Kind == values.Number && !v.Vague && v.Unit == "" && isNear && g.isFree(at) && !g.isIdle(v.Start)
 	}
 	joinsOthers := g.Slots[c.slot].Means == ontology.MeansPeople && g.cueAt(c.Start-1)&scan.And != 0 && c.Start > clause.Start+1 && g.isIdle(c.Start-2)
-	isShare := c.source.Vague && !c.worded && !g.standsAlone(c.Stretch)
-	return joinsOthers || isShare || c.source.Currency == "" && slices.ContainsFunc(g.Values, isLeftOver)
+	return joinsOthers || c.source.Currency == "" && slices.ContainsFunc(g.Values, isLeftOver)
 }
 
 // isOnlyAskedAbout is true of "do I need a referral for the dentist?", a question that was not understood and opens no task.

@@ -68,6 +68,8 @@ func TestReads(t *testing.T) {
 		{"", "did my room booking go through?", "out_of_scope()"},
 		{"check_in", "Friday, sorry, Saturday", "inform(check_in=2027-03-06)"},
 		{"", "is the sea view wheelchair friendly?", "inform(view=sea)? [wheelchair friendly]"},
+		{"", "Morning!", "greet()"},
+		{"time", "morning", "inform(time=<12:00)"},
 		{"guests", "me and two friends", "[two]"},
 		{"guests", "4 adults 2 children", "inform(guests=4)? [2]"},
 		{"guests", "three, no four", "inform(guests=4)"},

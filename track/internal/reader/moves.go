@@ -122,3 +122,13 @@ func (g *reading) leftValueAt(start int) (run Stretch) {
 	}
 	return run
 }
+
+// readGreeting takes "Morning!" for a hello and no time of day, unless a task or a question is open.
+func (g *reading) readGreeting() {
+	if len(g.Tokens) == 0 || g.Intent != "" || len(g.Asked) > 0 || g.Notes[0].Cue&scan.Hello == 0 || !g.isValue(0) {
+		return
+	}
+	if at := g.phraseAt(0); !anyIn(Stretch{at.End, g.clauseAt(0).End}, func(at int) bool { return !g.isMark(at) }) {
+		g.add(dialog.ActGreet, at)
+	}
+}

@@ -126,6 +126,7 @@ func (r *Reader) Read(u *scan.Utterance, c Context) []Finding {
 	g := &reading{Reader: r, Context: c, words: r.vocabulary()}
 	g.message = newMessage(u, g.words.known)
 
+	g.readGreeting()
 	g.claimMessages() // free text may hold any word, so it goes first
 	g.matchRequests() // intents and questions, which decide whose slots the values go to
 	if !g.isOutOfScope() {

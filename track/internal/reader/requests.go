@@ -145,8 +145,15 @@ func (g *reading) matchIn(s Stretch) (matched bool) {
 
 // isPartOfSlotName is true of the "booking" of "booking code".
 func (g *reading) isPartOfSlotName(m match) bool {
-	name := g.Notes[m.tokens[0]].Mention
-	return g.isMention(m.tokens[0]) && name.End > m.tokens[len(m.tokens)-1] && name.End-name.Start > len(m.tokens)
+	last := m.tokens[len(m.tokens)-1]
+	name := g.Notes[last].Mention
+	if !g.isMention(last) || name.End-name.Start <= len(m.tokens) {
+		return false
+	}
+	// A false start may say a word of the name twice.
+	return !slices.ContainsFunc(m.tokens, func(token int) bool {
+		return !anyIn(Stretch{name.Start, name.End}, func(at int) bool { return g.Tokens[at].Text == g.Tokens[token].Text })
+	})
 }
 
 func (g *reading) taskNamed(m match) *task { return g.tasks[taskName{m.Key.Domain, m.Value}] }

@@ -108,7 +108,7 @@ func (g *reading) readSlotNames() {
 		switch {
 		case isFlag(s) && s.Role.Informable() && (!asks || !s.Role.Has(ontology.Requestable)):
 			if m.Quality <= lexicon.Near {
-				g.addSlot(dialog.ActInform, m.Slot, flagValue(s, !g.isDeclined(m)), at, certain)
+				g.addSlot(dialog.ActInform, m.Slot, flagValue(s, !g.isDeclined(m)), at, g.surenessOfFlag(m))
 			}
 		case objects && !s.Role.Informable() && len(g.Prompt) > 0:
 			g.addBuiltIn(dialog.ActNewSearch, g.builtIn(dialog.SlotDefault), ontology.Value{}, at, certain)
@@ -152,7 +152,15 @@ func (g *reading) isDeclined(name *scan.Mention) bool {
 	const reach = 4
 	_, negated := g.negationBefore(name.Start, 0)
 	after := Stretch{name.End, min(name.End+reach, g.clauseAt(name.Start).End)}
-	return negated || name.Negated != 0 || g.cueIn(after)&(scan.Negation|scan.TightNo|scan.LateNegation) != 0
+	return negated || name.Negated != 0 || g.cueIn(after)&(scan.Negation|scan.TightNo|scan.LateNegation|scan.No) != 0
+}
+
+// surenessOfFlag is low where the words after a yes-or-no slot's name were not understood, since they may decline it.
+func (g *reading) surenessOfFlag(name *scan.Mention) float64 {
+	if !g.isDeclined(name) && anyIn(Stretch{name.End, g.clauseAt(name.Start).End}, g.isUnread) {
+		return doubtful
+	}
+	return certain
 }
 
 func (g *reading) useCues(s Stretch, cues scan.Cue) {

@@ -68,6 +68,7 @@ func TestReads(t *testing.T) {
 		{"", "did my room booking go through?", "out_of_scope()"},
 		{"check_in", "Friday, sorry, Saturday", "inform(check_in=2027-03-06)"},
 		{"", "is the sea view wheelchair friendly?", "inform(view=sea)? [wheelchair friendly]"},
+		{"view", "I'm leaning towards sea", "inform(view=sea) [leaning towards]"},
 		{"", "Morning!", "greet()"},
 		{"time", "morning", "inform(time=<12:00)"},
 		{"guests", "me and two friends", "[two]"},

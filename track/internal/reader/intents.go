@@ -103,11 +103,15 @@ func (g *reading) isOverruled(r request) bool {
 // isAside is true of a task that an answer to the one in hand only mentions: "my booking is K20481".
 func (g *reading) isAside(r request) bool {
 	answers := func(c claim) bool { return slices.Contains(g.inHand().slots, c.slot) }
-	if g.inHand() == nil || r.negated || !slices.ContainsFunc(g.claims, answers) {
+	if g.inHand() == nil || r.negated {
 		return false
 	}
-	isWeak := len(r.tokens) == 1 && r.saying != nil && r.saying.reworded && g.is(r.start(), scan.Harmless)
-	return isWeak && r.task != g.inHand() || g.sureness(r) == hinted
+	isWeak := len(r.tokens) == 1 && r.saying != nil && r.saying.reworded && g.is(r.start(), scan.Harmless) && r.task != g.inHand()
+	if slices.ContainsFunc(g.claims, answers) {
+		return isWeak || g.sureness(r) == hinted
+	}
+	asksOfSlot := func(f Finding) bool { return f.Act == dialog.ActRequest && f.Slot >= 0 }
+	return isWeak && slices.ContainsFunc(g.found, asksOfSlot) // "check the price"
 }
 
 // useWords leaves only the values that no slot took, where a learned model has explained the message as a whole.

@@ -195,6 +195,8 @@ func (g *reading) isPartOfName(slot int) bool {
 func (g *reading) hasFormOfName(c claim, support int) bool {
 	s := &g.Slots[c.slot]
 	switch {
+	case support < answered && !g.isCapital(c.Start) && g.hasWordEnding(c.Start):
+		return false // "I'm leaning towards Friday"
 	case g.Tokens[c.Start].Class != words.Character:
 		return support >= answered || anyIn(c.Stretch, g.isStrange) || c.length() > 1 && g.isCapitalised(c.Stretch)
 	case shapeOf(s) != personName:

@@ -104,9 +104,11 @@ func compareTokens(t *testing.T, p *peers, name string, model *encoder.Model, te
 }
 
 // hasPlainSpans is false where ours differ on purpose: they keep a mark with its letter, and no space with <mask>.
+// The reference also shifts every span by one if it drops a control character at the start.
 func hasPlainSpans(text string) bool {
 	isMark := func(r rune) bool { return unicode.Is(unicode.M, r) }
-	return !strings.ContainsFunc(text, isMark) && !strings.Contains(text, "<mask>")
+	first, _ := utf8.DecodeRuneInString(text)
+	return !strings.ContainsFunc(text, isMark) && !strings.Contains(text, "<mask>") && !unicode.IsControl(first)
 }
 
 func compareVectors(t *testing.T, p *peers, name string, texts []string) {

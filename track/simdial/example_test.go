@@ -33,7 +33,7 @@ func Example() {
 	// Output:
 	// system: Hello. What brings you here?
 	// user: Hello. What can you suggest?
-	// system: What film suits you?
+	// system: Which film would you like?
 	// user: western.
 	// map[cinema/film:western]
 }

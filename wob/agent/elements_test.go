@@ -90,6 +90,10 @@ func TestElementNetLearnsAndSurvivesItsFile(t *testing.T) {
 		testenv.Equal(t, 50, k.wins(t, testenv.Must(Load(bytes.NewReader(saved(t, m)), nil))))
 	}
 	k, m := picking(), testenv.Must(New(ElementNet, smallView, 1))
+	// Random weights may happen to prefer the right element, which leaves nothing to learn.
+	for seed := uint64(2); seed < 20 && k.wins(t, m) == 50; seed++ {
+		m = testenv.Must(New(ElementNet, smallView, seed))
+	}
 	before := k.wins(t, m)
 	testenv.OK(t, Reinforce(t.Context(), m, k.pool(t, 1), &ReinforceOptions{Steps: 400}))
 	if after := k.wins(t, m); before == 50 || after != 50 {

@@ -23,8 +23,12 @@ func TestAnEffectNeedsAFreshYesItsGuardsAndItsOwnKey(t *testing.T) {
 	})
 	t.Log(reached)
 	// The rules would also hold for an engine that never did anything.
+	least := 5
+	if testing.Short() {
+		least = 1 // rapid then makes a fifth of the runs
+	}
 	for _, event := range []string{"transfer", "code", "order", "lines", "courier", "retry", "side task", "done", "refused", "unknown", "crash"} {
-		if reached[event] < 5 {
+		if reached[event] < least {
 			t.Errorf("the runs reached %q only %d times", event, reached[event])
 		}
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
 	"github.com/dialogkit/dialogkit/examples/internal/desk"
 	"github.com/dialogkit/dialogkit/examples/internal/serve"
+	"github.com/dialogkit/dialogkit/examples/internal/shops"
 	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/track/encoder"
@@ -58,7 +59,7 @@ func program(stdin io.Reader) cli.Program {
 
 func parse(args []string, stdout io.Writer) (config, error) {
 	c, flags := config{serve: serve.Flags{Store: "memory"}}, flag.NewFlagSet("bot", flag.ContinueOnError)
-	c.desk.Shops = shops()
+	c.desk.Shops = shops.All()
 	c.desk.Declare(flags)
 	c.serve.Declare(flags)
 	flags.StringVar(&c.examples, "examples", "", "also learn from this `file` of real examples: our JSON Lines, or Rasa's YAML, also as a folder or a pattern")

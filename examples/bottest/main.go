@@ -16,6 +16,7 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
 	"github.com/dialogkit/dialogkit/examples/internal/desk"
+	"github.com/dialogkit/dialogkit/examples/internal/shops"
 	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -42,6 +43,7 @@ func main() { cli.Main(run) }
 
 func parse(args []string, stdout io.Writer) (c config, err error) {
 	flags := flag.NewFlagSet("bottest", flag.ContinueOnError)
+	c.desk.Shops = shops.All()
 	c.desk.Declare(flags)
 	flags.StringVar(&c.url, "url", "", "the `address` of a bot that speaks the agent's HTTP API")
 	flags.StringVar(&c.complexity, "complexity", "Clean", "a complexity `file`, or one of "+strings.Join(sim.Presets(), ", "))

@@ -1,4 +1,5 @@
-package main
+// Package shops has the bundled domains that have steps, with their handlers.
+package shops
 
 import (
 	_ "embed" // for the domain files
@@ -14,7 +15,8 @@ var (
 	bankFile string
 )
 
-func shops() map[string]desk.Shop {
+// All returns the shops by name.
+func All() map[string]desk.Shop {
 	return map[string]desk.Shop{"pizza": {File: pizzaFile, Serve: servePizza}, "bank": {File: bankFile, Serve: serveBank}}
 }
 

@@ -162,7 +162,7 @@ func (e *endpoint) post(ctx context.Context, body []byte) ([]byte, error) {
 	defer func() { _ = response.Body.Close() }() // only read
 	if response.StatusCode >= http.StatusBadRequest {
 		start, _ := io.ReadAll(io.LimitReader(response.Body, 4<<10)) // the status is the news
-		return nil, &StatusError{response.StatusCode, strings.TrimSpace(string(start)), retryAfter(response.Header.Get("Retry-After"))}
+		return nil, &StatusError{response.StatusCode, strings.TrimSpace(string(start)), retryAfter(response.Header)}
 	}
 	if kind := response.Header.Get("Content-Type"); !wire.IsJSON(kind) {
 		return nil, fmt.Errorf("expected a reply of type application/json, found %q", kind)
@@ -171,7 +171,12 @@ func (e *endpoint) post(ctx context.Context, body []byte) ([]byte, error) {
 	return wire.FromPython(reply), err
 }
 
-func retryAfter(header string) time.Duration {
+// retryAfter prefers the finer header that OpenAI and Azure send.
+func retryAfter(headers http.Header) time.Duration {
+	if wait, err := time.ParseDuration(headers.Get("Retry-After-Ms") + "ms"); err == nil && wait > 0 {
+		return wait
+	}
+	header := headers.Get("Retry-After")
 	if seconds, err := strconv.ParseUint(header, 10, 31); err == nil || errors.Is(err, strconv.ErrRange) {
 		return time.Duration(seconds) * time.Second
 	}

@@ -17,6 +17,12 @@ type Understander interface {
 	Understand(ctx context.Context, t Turn) (Actions, error)
 }
 
+// A Reviser gives a second opinion on what an [Understander] has read in a turn. It returns all the actions
+// that are to stand, and changes none of its arguments. Calls may overlap.
+type Reviser interface {
+	Revise(ctx context.Context, t Turn, reading Actions) (Actions, error)
+}
+
 // A Policy decides what a speaker does next. Calls may overlap, and it changes no state:
 // the tracker does that when it sees the turn.
 type Policy interface {

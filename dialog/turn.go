@@ -57,6 +57,10 @@ type Scene struct {
 	Choices map[ontology.Key][]string
 	// Within is what the user has said of a slot short of an exact value, such as "in the evening".
 	Within map[ontology.Key]ontology.Value
+	// Sensitive are the slots that the application masks, beside those that the domain marks.
+	Sensitive []ontology.Slot
+	// NoReadBack are the intents whose handlers run without a read-back, since they have no effect.
+	NoReadBack []string
 }
 
 // A Hypothesis is one reading of what was said. Scores are weights, or logarithms of weights

@@ -129,7 +129,7 @@ func (w *schemaWriter) domain(d Domain) *schemaNode {
 	}
 	if len(requestable) > 0 {
 		fields = append(fields, schemaField{"requested", &schemaNode{
-			Type: "array", Items: w.enum(mapped(requestable, slotName)...),
+			Type: "array", Items: w.enum(mapped(requestable, slotName)...), MaxItems: len(requestable),
 			Description: "What the user's last turn asks to be told. " + strings.Join(mapped(requestable, describeName), " | "),
 		}})
 	}
@@ -143,7 +143,7 @@ func (w *schemaWriter) slot(s Slot) *schemaNode {
 	form, _ := itemForm(info.Kind)
 	list := &schemaNode{Type: "array", Items: &schemaNode{Type: "string"}}
 	if len(s.Values()) > 0 {
-		list.Items = w.enum(s.Values()...)
+		list.Items, list.MaxItems = w.enum(s.Values()...), len(s.Values())
 	} else if form != "" {
 		list.Items.Pattern = "^" + form + "$"
 	}

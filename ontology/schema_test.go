@@ -189,5 +189,5 @@ func ExampleJSONSchema() {
 	schema, err := ontology.JSONSchema(ontology.Domains{testenv.Must(b.Build())})
 	fmt.Println(string(schema), err)
 	// Output:
-	// {"type":"object","properties":{"shop":{"type":"object","properties":{"requested":{"type":"array","description":"What the user's last turn asks to be told. price","items":{"type":"string","enum":["price"]}}},"required":["requested"],"additionalProperties":false}},"required":["shop"],"additionalProperties":false} <nil>
+	// {"type":"object","properties":{"shop":{"type":"object","properties":{"requested":{"type":"array","description":"What the user's last turn asks to be told. price","items":{"type":"string","enum":["price"]},"maxItems":1}},"required":["requested"],"additionalProperties":false}},"required":["shop"],"additionalProperties":false} <nil>
 }

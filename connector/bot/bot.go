@@ -56,6 +56,9 @@ type Options struct {
 	Training TrainOptions
 	// Understander takes the place of the model's. Its turn has the bot's last one, and a [dialog.Scene].
 	Understander dialog.Understander
+	// Fallback revises what the understander has read, as a language model from connector/llm does where that
+	// is in doubt. If it fails, the reading stands and Logger is told.
+	Fallback dialog.Reviser
 	// Tracker takes the place of [track.Rules]; see [track.Adapt]. Its turn has the user's words, and the
 	// understander's actions.
 	Tracker dialog.Tracker[dialog.State]

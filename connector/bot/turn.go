@@ -14,6 +14,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/dialog/flow"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
+	"github.com/dialogkit/dialogkit/internal/guard"
 	"github.com/dialogkit/dialogkit/internal/lang"
 	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -94,6 +95,7 @@ func (b *Bot) userTurn(s session, r Request) dialog.Turn {
 	if r.Interrupted || said == nil {
 		prompt = dialog.SystemTurn("", slices.DeleteFunc(slices.Clone(said), func(a dialog.Action) bool { return a.Act() != dialog.ActRequest })...)
 	}
+	scene.Sensitive = b.opts.Sensitive
 	u.Previous, u.Scene = &prompt, &scene
 	return u
 }
@@ -121,8 +123,20 @@ func (b *Bot) understand(ctx context.Context, u dialog.Turn) (hearing, error) {
 		return hearing{}, err
 	}
 	actions, err := b.understander.Understand(ctx, h.turn)
+	if err == nil && b.opts.Fallback != nil && h.secrets == nil && h.redacted == "" {
+		actions = b.revise(ctx, h.turn, actions)
+	}
 	h.actions = slices.DeleteFunc(slices.Concat(actions, h.turn.Actions), b.hasSecret)
 	return h, cmp.Or(err, dialog.UserTurn("", h.actions...).Check())
+}
+
+func (b *Bot) revise(ctx context.Context, u dialog.Turn, reading dialog.Actions) dialog.Actions {
+	revised, err := guard.Call(func() (dialog.Actions, error) { return b.opts.Fallback.Revise(ctx, u, reading) })
+	if err != nil {
+		b.opts.Logger.WarnContext(ctx, "the fallback failed, and the bot goes on without it", "error", mask.Quotes(err.Error()))
+		return reading
+	}
+	return revised
 }
 
 // track goes on from the values of the task in hand, and from what else the tracker has kept.

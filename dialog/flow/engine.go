@@ -39,6 +39,8 @@ type Engine struct {
 	slots  map[string]slot
 	plans  map[string]*plan
 	order  []*plan // as the domain lists them
+
+	noReadBack []string // the intents that end in a handler and have no effect
 }
 
 type slot struct {
@@ -91,6 +93,9 @@ func NewEngine(d ontology.Domain, opts *Options) (*Engine, error) {
 	for _, p := range e.order {
 		if err := e.findHandler(p); err != nil {
 			faults = append(faults, fmt.Errorf("intent %q %w", p.Name, err))
+		}
+		if p.handled && !p.Transactional {
+			e.noReadBack = append(e.noReadBack, p.Name)
 		}
 	}
 	return e, errors.Join(faults...)

@@ -13,7 +13,7 @@ import (
 // time, and the actions that the turn answers.
 func (e *Engine) Scene(s Stack, now time.Time) (scene dialog.Scene, prompt dialog.Actions) {
 	s, _ = e.refresh(s, now)
-	scene = dialog.Scene{State: e.State(s), Searches: e.opts.Searches}
+	scene = dialog.Scene{State: e.State(s), Searches: e.opts.Searches, NoReadBack: e.noReadBack}
 	if !s.isUnderWay() {
 		return scene, s.Said
 	}

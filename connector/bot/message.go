@@ -35,10 +35,9 @@ type Reply struct {
 	// Heard is what the bot made of the user's turn, and Actions are what its text says.
 	Heard   dialog.Actions `json:"heard,omitempty"`
 	Actions dialog.Actions `json:"actions,omitempty"`
-	// Ran names the repairs that applied to the turn, and the steps at which it waited.
-	Ran []string `json:"ran,omitempty"`
-	// State has the values and the intent of the task in hand after the turn.
-	State dialog.Frame `json:"state"`
+	// State has the values and the intent of the task in hand after the turn, and Lines those of its list.
+	State dialog.Frame   `json:"state"`
+	Lines []dialog.Frame `json:"lines,omitempty"`
 	// Due says that the reply is to go through [Bot.Fulfil]. Until then its text offers to try again.
 	// Store its session first: a bot that finds it unanswered knows that the outcome is in doubt.
 	Due bool `json:"due,omitempty"`

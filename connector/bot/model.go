@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/dialog/explain"
 	"github.com/dialogkit/dialogkit/internal/file/modelfile"
 	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -75,8 +76,14 @@ type intentFinder struct{ model *Model }
 
 func (f intentFinder) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, error) {
 	c, err := f.model.intents.Classify(ctx, t.Text)
-	if err != nil || c.Verdict == slu.NoIntent {
+	if err != nil {
 		return nil, err
+	}
+	if recording := explain.From(ctx); recording != nil {
+		recording.Add(c.Explain())
+	}
+	if c.Verdict == slu.NoIntent {
+		return nil, nil
 	}
 	d, first := f.model.domain, c.Scores[0]
 	switch {

@@ -69,6 +69,15 @@ func (b *Bot) decode(data json.RawMessage) (s session, err error) {
 	return s, nil
 }
 
+// Recall returns the reply that a session came with, as far as the session has it: its text, actions and state.
+func (b *Bot) Recall(stored json.RawMessage) (Reply, error) {
+	s, err := b.decode(stored)
+	if err != nil {
+		return Reply{}, err
+	}
+	return Reply{Text: s.Text, Session: stored, Actions: s.Stack.Said, State: dialog.FrameOf(b.engine.State(s.Stack))}, nil
+}
+
 func (s session) encode() (json.RawMessage, error) {
 	s.Tracked.Belief = dialog.Belief{}
 	if s.Stack.Due == nil {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/dialog/flow"
@@ -134,9 +135,14 @@ func (s service) inherit(ctx context.Context, r Request, pending json.RawMessage
 	return fresh.encode()
 }
 
-func (s service) dueTasks(_ context.Context, d *chat.Dialog) ([]*chat.Dialog, error) {
+// dueTasks is the first to learn whether the bot's answer has won.
+func (s service) dueTasks(ctx context.Context, d *chat.Dialog) ([]*chat.Dialog, error) {
 	own := d.Bot.Attributes
-	if d.Answer == nil || d.Answer.Skill != s.label || string(own[s.wonKey()]) != turnOf(d) || string(own[s.dueKey()]) != "true" {
+	switch hasWon := d.Answer != nil && d.Answer.Skill == s.label && string(own[s.wonKey()]) == turnOf(d); {
+	case !hasWon:
+		return nil, nil
+	case string(own[s.dueKey()]) != "true":
+		s.logReply(ctx, own[s.label], mask.OfMessage(d.Message))
 		return nil, nil
 	}
 	return []*chat.Dialog{d}, nil

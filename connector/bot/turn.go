@@ -12,6 +12,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/dialog/explain"
 	"github.com/dialogkit/dialogkit/dialog/flow"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/guard"
@@ -33,8 +34,9 @@ func (b *Bot) Call(ctx context.Context, r Request) (Reply, error) {
 }
 
 // Respond answers a turn. It reads the database and runs calls and validators, and no handler,
-// so its reply may be thrown away.
+// so its reply may be thrown away. A context of [explain.Record] is told why the turn went as it did.
 func (b *Bot) Respond(ctx context.Context, r Request) (Reply, error) {
+	ctx, explainer := b.startExplaining(ctx)
 	s, err := b.open(ctx, r)
 	if err != nil {
 		return Reply{}, err
@@ -52,7 +54,7 @@ func (b *Bot) Respond(ctx context.Context, r Request) (Reply, error) {
 	s.Lang = b.replyLanguage(r, heard)
 	out := b.engine.Step(s.Stack, flow.Input{
 		Now: u.Time, Lang: s.Lang, Heard: slices.Concat(heard.actions, heard.secrets), State: tracked,
-		Blank: strings.TrimSpace(u.Readings()[0].Text) == "", Interrupted: r.Interrupted,
+		Blank: strings.TrimSpace(u.Readings()[0].Text) == "", Interrupted: r.Interrupted, Explain: explainer != nil,
 	})
 	work := &worker{Bot: b, user: r.User, lang: s.Lang, tracked: tracked, heard: heard.actions}
 	out, err = work.answerReads(ctx, out)
@@ -60,20 +62,27 @@ func (b *Bot) Respond(ctx context.Context, r Request) (Reply, error) {
 		return Reply{}, mask.New(sensitive).Error(err)
 	}
 	s.Tracked, s.User = work.tracked, r.User
-	return b.word(ctx, s, out, Reply{Heard: heard.shown(), Sensitive: sensitive, Redacted: heard.redacted, Fault: heard.hide(work.fault)})
+	reply, err := b.word(ctx, s, out, Reply{Heard: heard.shown(), Sensitive: sensitive, Redacted: heard.redacted, Fault: heard.hide(work.fault)})
+	if err == nil && explainer != nil {
+		text := cmp.Or(heard.redacted, u.Readings()[0].Text)
+		b.explain(ctx, explainer, explain.Understood(text, reply.Heard, explainer.details.Turns()...), out, reply)
+	}
+	return reply, err
 }
 
 // Fulfil gives the task of a reply that is Due to its handler, and returns the reply that tells the outcome.
 // It returns any other reply as it is. Of the reply it needs only the session.
 func (b *Bot) Fulfil(ctx context.Context, r Reply) (Reply, error) {
 	if !r.Due {
+		b.logReply(ctx, r.Session, r.Sensitive)
 		return r, nil
 	}
+	ctx, explainer := b.startExplaining(ctx)
 	s, err := b.decode(r.Session)
 	if err != nil {
 		return Reply{}, err
 	}
-	out, isDue := b.engine.Continue(s.Stack)
+	out, isDue := b.engine.Continue(s.Stack, explainer != nil)
 	if !isDue {
 		return Reply{}, errors.New("session: it has no task that is due")
 	}
@@ -81,7 +90,12 @@ func (b *Bot) Fulfil(ctx context.Context, r Reply) (Reply, error) {
 	sensitive := slices.Concat(r.Sensitive, b.sensitiveValues(work.task(out.Request.Order)))
 	out = work.answerAll(ctx, out)
 	// Whatever has become of the caller's context, the outcome must be told and kept.
-	return b.word(context.WithoutCancel(ctx), s, out, Reply{Heard: r.Heard, Ran: r.Ran, Sensitive: sensitive, Redacted: r.Redacted, Fault: work.fault})
+	reply, err := b.word(context.WithoutCancel(ctx), s, out, Reply{Heard: r.Heard, Sensitive: sensitive, Redacted: r.Redacted, Fault: work.fault})
+	if err == nil && explainer != nil {
+		b.explain(ctx, explainer, explain.Turn{}, out, reply)
+		b.logReply(ctx, reply.Session, reply.Sensitive)
+	}
+	return reply, err
 }
 
 // userTurn puts a request into its setting: the time, the bot's last turn and the task in hand.
@@ -177,7 +191,7 @@ func (b *Bot) replyLanguage(r Request, h hearing) string {
 
 // word turns an outcome into a reply, and closes the session.
 func (b *Bot) word(ctx context.Context, s session, out flow.Outcome, reply Reply) (Reply, error) {
-	reply.State, reply.Ran = dialog.FrameOf(b.engine.State(out.Stack)), slices.Concat(reply.Ran, out.Ran)
+	reply.State, reply.Lines = dialog.FrameOf(b.engine.State(out.Stack)), b.engine.Lines(out.Stack)
 	reply.Due, reply.HandOff = out.Request != nil, out.Stack.HandedOff
 	said := dialog.Turn{Speaker: dialog.System, Lang: s.Lang, Time: out.Stack.Seen, Actions: out.Say}
 	worded, err := b.generator.Generate(ctx, said, draw.Mix(b.opts.Training.Seed+uint64(out.Stack.Turns)))
@@ -191,7 +205,9 @@ func (b *Bot) word(ctx context.Context, s session, out flow.Outcome, reply Reply
 	if err != nil {
 		return Reply{}, hidden.Error(err)
 	}
-	b.log(ctx, out.Stack, reply)
+	if reply.Fault != nil {
+		b.opts.Logger.ErrorContext(ctx, "the bot apologised for a fault", "session", out.Stack.ID, "error", reply.Fault.Error())
+	}
 	return reply, nil
 }
 

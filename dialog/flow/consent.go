@@ -47,19 +47,23 @@ func weighConsent(t *turn) verdict {
 	switch {
 	case !t.prompt.Has(dialog.ActReadBack):
 	case !t.isPlainYes():
+		t.because("the message is not a plain yes and nothing else")
 		hedges := t.Heard.Has(dialog.ActHedge) || t.heardBare(dialog.ActConfirm)
 		if hedges && len(t.changed) == 0 {
 			t.say(dialog.ActNeedYes)
 		}
 	case !t.isRecent(task.ReadBack.Time):
+		t.because("the read-back has expired")
 		t.say(dialog.ActExpired, t.arg(dialog.SlotPast, ontology.Value{}))
 		task.forgetChecks()
 	default:
 		task.Consent = either(before, dialog.Score(t.Heard.Find(dialog.ActConfirm)))
 		t.agreed = task.Consent >= leastConsent
 		if t.agreed {
+			t.because("the message is a plain yes, so every check runs again")
 			task.forgetChecks()
 		} else {
+			t.because("the yes was not heard surely enough")
 			t.say(dialog.ActAskRepeat)
 		}
 	}
@@ -82,6 +86,7 @@ func (w *walk) confirm(o Order) verdict {
 		return w.askToRetry(at)
 	}
 	if w.agreed {
+		w.because("the task has changed since it was read back")
 		w.say(dialog.ActChanged)
 	}
 	w.noteReadBack(o)

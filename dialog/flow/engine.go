@@ -59,12 +59,24 @@ type plan struct {
 	sources     map[string]string // by slot: the list that it is chosen from
 	handled     bool              // a handler ends it
 	needed      bool              // another task needs it done first
+	isPart      bool              // another task runs its steps
+	stepNames   map[*ontology.Step]string
 }
 
 func (p *plan) searches() bool { return len(p.constraints) > 0 }
 
 func (p *plan) has(name string) bool {
 	return slices.Contains(p.slots, name) || slices.Contains(p.line, name)
+}
+
+// resultOf returns the slot that a call fills, or "".
+func (p *plan) resultOf(call string) string {
+	for s := range (ontology.Intent{Steps: p.steps}).AllSteps() {
+		if s.Kind == ontology.StepCall && s.Name == call && len(s.Slots) > 0 {
+			return s.Slots[0]
+		}
+	}
+	return ""
 }
 
 // stepDecide is the one step of a task that the application's policy leads.
@@ -143,6 +155,7 @@ func (e *Engine) newPlan(intent ontology.Intent) *plan {
 	if e.opts.Delegates {
 		p.steps = []ontology.Step{{Kind: stepDecide}}
 	}
+	p.nameSteps(e.domain.Name())
 	return p
 }
 
@@ -188,11 +201,10 @@ func (e *Engine) impliedSteps(intent ontology.Intent) []ontology.Step {
 // findHandler decides whether a handler ends a task. One that only searches, or only serves others, needs none.
 func (e *Engine) findHandler(p *plan) error {
 	has := func(name string) bool { return slices.Contains(e.opts.Handlers, name) }
-	isPart := false
 	for _, other := range e.order {
 		for s := range other.AllSteps() {
 			p.needed = p.needed || s.Kind == ontology.StepNeeds && s.Name == p.Name
-			isPart = isPart || s.Kind == ontology.StepRun && s.Name == p.Name
+			p.isPart = p.isPart || s.Kind == ontology.StepRun && s.Name == p.Name
 		}
 	}
 	for s := range p.AllSteps() {
@@ -205,7 +217,7 @@ func (e *Engine) findHandler(p *plan) error {
 			return fmt.Errorf("needs the handler %q", s.Name)
 		}
 	}
-	optional := !p.Transactional && (p.searches() || p.needed || isPart)
+	optional := !p.Transactional && (p.searches() || p.needed || p.isPart)
 	p.handled = !optional || p.Name != "" && has(p.Name)
 	if p.handled && !has(p.Name) && !has("") && (p.Steps == nil || !p.Transactional) {
 		return errors.New("needs a handler, since it does more than search a database")

@@ -45,13 +45,17 @@ func takeVerdict(t *turn) verdict {
 	})
 	switch {
 	case narrowed && (len(unmet) > 0 || lostValue || t.query().isExcluded(*offer.Row)):
+		t.because("the item no longer fits the values")
 		offer.Row = nil
 	case narrowed:
 	case insisted >= 0:
+		t.because("the user insists on a value that the item lacks")
 		offer.Row, offer.Declined, offer.Firm = nil, nil, appendNew(offer.Firm, unmet[insisted])
 	case t.declinesOffer():
+		t.because("the user turns the item down")
 		t.decline()
 	case t.answered(dialog.ActConfirm, dialog.ActAskAccept), t.prompt.Has(dialog.ActAskAccept) && len(unmet) == 0 && len(t.changed) > 0:
+		t.because("the user accepts the item")
 		t.acceptOffer(unmet)
 	}
 	offer.Accepted = offer.Accepted && offer.Row != nil

@@ -15,35 +15,36 @@ type repair struct {
 	name    string
 	applies func(*turn) bool
 	run     func(*turn) verdict
+	why     string // for an explanation; "" if run gives the reason, whenever it does anything
 }
 
 // repairs is the one table of them. Each turn goes down it, and runs every row that applies, until one
 // says stop. If none does, the task in hand goes on. docs/extending.md shows how to add a row.
 func repairs() []repair {
 	return []repair{
-		{"greet", isFirstTurn, greet},
-		{"start over", asksToStartOver, startOver},
-		{"hand off", needsPerson, handOff},
-		{"expire", hasExpired, sayExpired},
-		{"repeat", asksToRepeat, repeat},
-		{"fixed answer", asksForAnswer, giveAnswers},
-		{"try again", agreesToRetry, retry},
-		{"leave unsettled", declinesRetry, park},
-		{"give up on a fault", declinesAfterFault, offerPerson},
-		{"goodbye", saysGoodbye, goodbye},
-		{"cancel", cancels, cancel},
-		{"thanks", onlyThanks, welcome},
-		{"answer a guess", answersGuess, takeAnswerToGuess},
-		{"out of scope", isOutOfScope, sayOutOfScope},
-		{"choose the task", always, chooseTask},
-		{"take values", givesValues, takeValues},
-		{"take lines", givesLines, takeLines},
-		{"not understood", isNotUnderstood, sayNotUnderstood},
-		{"which intent", namesTwoIntents, askWhichIntent},
-		{"bare objection", objectsWithoutSaying, takeObjection},
-		{"answer an offer", hasOffer, takeVerdict},
-		{"side question", asksAboutSlot, answerQuestions},
-		{"consent", hasReadBack, weighConsent},
+		{"greet", isFirstTurn, greet, "it is the first turn"},
+		{"start over", asksToStartOver, startOver, "the user asks to start over"},
+		{"hand off", needsPerson, handOff, "the user asks for a person, or was not understood too often"},
+		{"expire", hasExpired, sayExpired, "the task has waited too long"},
+		{"repeat", asksToRepeat, repeat, "the user asks to hear it again"},
+		{"fixed answer", asksForAnswer, giveAnswers, "the user asks a question that has a fixed answer"},
+		{"try again", agreesToRetry, retry, "the user agrees to another try"},
+		{"leave unsettled", declinesRetry, park, "the user declines another try"},
+		{"give up on a fault", declinesAfterFault, offerPerson, "the user declines another try"},
+		{"goodbye", saysGoodbye, goodbye, "the user is leaving"},
+		{"cancel", cancels, cancel, "the user gives the task up"},
+		{"thanks", onlyThanks, welcome, "the user only says thanks"},
+		{"answer a guess", answersGuess, takeAnswerToGuess, "the user says whether that task was meant"},
+		{"out of scope", isOutOfScope, sayOutOfScope, "the user asks for what no intent does"},
+		{"choose the task", always, chooseTask, ""},
+		{"take values", givesValues, takeValues, "the message gives or rejects values"},
+		{"take lines", givesLines, takeLines, "the message has values of a line"},
+		{"not understood", isNotUnderstood, sayNotUnderstood, "words that matter were left unread"},
+		{"which intent", namesTwoIntents, askWhichIntent, "two intents fit equally well"},
+		{"bare objection", objectsWithoutSaying, takeObjection, "the user says no, and not what is wrong"},
+		{"answer an offer", hasOffer, takeVerdict, ""},
+		{"side question", asksAboutSlot, answerQuestions, "the user asks about a slot"},
+		{"consent", hasReadBack, weighConsent, ""},
 	}
 }
 

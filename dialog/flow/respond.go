@@ -44,14 +44,11 @@ func (t *turn) apologise(request Request) verdict {
 
 func (t *turn) takeRead(request Request, r Response) verdict {
 	task := t.top()
-	for s := range (ontology.Intent{Steps: t.plan().steps}).AllSteps() {
-		if s.Kind != ontology.StepCall || s.Name != request.Name || len(s.Slots) == 0 {
-			continue
-		}
-		if r.Value.IsUnset() || t.slots[s.Slots[0]].Check(r.Value) != nil {
+	if into := t.plan().resultOf(request.Name); into != "" {
+		if r.Value.IsUnset() || t.slots[into].Check(r.Value) != nil {
 			return t.apologise(request)
 		}
-		put(&task.Computed, s.Slots[0], r.Value)
+		put(&task.Computed, into, r.Value)
 	}
 	put(&task.Passed, request.Name, task.digest())
 	if hasAny(request.Order.Values, func(name string, _ ontology.Value) bool { return t.slots[name].Secret }) {

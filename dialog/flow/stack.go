@@ -199,3 +199,18 @@ func (e *Engine) State(s Stack) dialog.Belief {
 	}
 	return b
 }
+
+// Lines returns those of the task in hand, with their defaults.
+func (e *Engine) Lines(s Stack) (lines []dialog.Frame) {
+	if s.top() == nil || e.plans[s.top().Intent] == nil {
+		return nil
+	}
+	for _, values := range e.linesOf(s.top()) {
+		line := dialog.Frame{Values: map[ontology.Key]ontology.Value{}}
+		for name, v := range values {
+			line.Values[e.key(name)] = v
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

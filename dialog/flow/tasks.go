@@ -43,12 +43,14 @@ func chooseTask(t *turn) verdict {
 	}
 	named := t.namedIntents(dialog.ActInform)
 	for _, name := range slices.Backward(named) {
+		t.because("the message names an intent")
 		t.takeUp(name, t.trustIn(name) < leastTrustInIntent)
 	}
 	if len(named) > 0 || t.isUnderWay() || len(t.pending()) > 0 || isOutOfScope(t) || namesTwoIntents(t) {
 		return goOn
 	}
 	if p := t.inferPlan(); p != nil {
+		t.because("the message names no intent, and only one task fits it")
 		t.takeUp(p.Name, t.needsAsking(p))
 	}
 	return goOn

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/dialog/explain"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -21,6 +22,8 @@ type Input struct {
 	Blank bool
 	// Interrupted says that someone else has spoken since the last turn, so that a yes or no does not answer that.
 	Interrupted bool
+	// Explain has the turn's steps and calls noted for [Outcome.Explain].
+	Explain bool
 }
 
 // An Outcome is how far a turn has come. It is over once there is no Request.
@@ -30,8 +33,6 @@ type Outcome struct {
 	Request *Request
 	// Choices are the answers that the closing question expects, each as a user's action, if they are few.
 	Choices dialog.Actions
-	// Ran names the repairs that applied, and then the step at which the turn stopped.
-	Ran []string
 
 	turn *turn
 }
@@ -50,13 +51,17 @@ type turn struct {
 	recap    []dialog.Arg // the values to repeat, and where among the actions
 	recapAt  int
 	choices  dialog.Actions
-	ran      []string
 	request  *Request
 	changed  []string      // the slots of the task in hand to which this turn has given another value, or none
 	declined *ontology.Row // the item that this turn has turned down
 	agreed   bool          // the user has just said yes to the read-back
 	dropped  bool          // a task has been given up or finished, so that none starts unasked
 	progress progress
+
+	// These explain the turn. Outcomes share the lists, so they are never changed in place.
+	steps  []explain.Step
+	calls  []explain.Call
+	reason string
 }
 
 // Step takes a turn. It changes none of its arguments, and gives the same outcome for the same ones.
@@ -72,8 +77,8 @@ func (e *Engine) Step(s Stack, in Input) Outcome {
 		if !r.applies(t) {
 			continue
 		}
-		t.ran = append(t.ran, r.name)
-		if r.run(t) == stop {
+		verdict := r.run(t)
+		if t.noteRan(r.name, r.why); verdict == stop {
 			return t.outcome()
 		}
 	}
@@ -82,12 +87,12 @@ func (e *Engine) Step(s Stack, in Input) Outcome {
 }
 
 // Continue returns the outcome of a turn whose [Handle] request has not been answered yet, for a caller that has
-// stored the stack meanwhile.
-func (e *Engine) Continue(s Stack) (_ Outcome, ok bool) {
+// stored the stack meanwhile. The rest of the turn is explained if explains is set.
+func (e *Engine) Continue(s Stack, explains bool) (_ Outcome, ok bool) {
 	if s.Due == nil || len(s.Said) == 0 {
 		return Outcome{}, false
 	}
-	t := &turn{Engine: e, Stack: s.clone(), Input: Input{Now: s.Seen}, said: slices.Clone(s.Said[:len(s.Said)-1])}
+	t := &turn{Engine: e, Stack: s.clone(), Input: Input{Now: s.Seen, Explain: explains}, said: slices.Clone(s.Said[:len(s.Said)-1])}
 	t.Turns--
 	if !e.fitDomain(&t.Stack) {
 		t.said = nil
@@ -103,9 +108,10 @@ func (e *Engine) Resume(out Outcome, r Response) Outcome {
 	}
 	t := *out.turn
 	t.Engine, t.Stack, t.secrets = e, t.clone(), maps.Clone(t.secrets)
-	t.said, t.recap, t.ran, t.changed = slices.Clone(t.said), slices.Clone(t.recap), slices.Clone(t.ran), slices.Clone(t.changed)
+	t.said, t.recap, t.changed = slices.Clone(t.said), slices.Clone(t.recap), slices.Clone(t.changed)
 	request := *t.request
 	t.request = nil
+	t.noteCall(request, r)
 	if t.takeResponse(request, r) == goOn {
 		t.advance()
 	}
@@ -121,7 +127,7 @@ const (
 )
 
 func (t *turn) outcome() Outcome {
-	out := Outcome{Stack: t.Stack, Say: t.withRecap(), Request: t.request, Choices: t.choices, Ran: t.ran, turn: t}
+	out := Outcome{Stack: t.Stack, Say: t.withRecap(), Request: t.request, Choices: t.choices, turn: t}
 	// What is said now must hold if no response ever comes.
 	if t.request != nil && t.request.Order.Effect {
 		out.Say = append(out.Say, dialog.NewAction(dialog.ActFailed))

@@ -22,7 +22,7 @@ func (t *turn) pending() (places []int) {
 // since it will do the task if it has not yet. An order that can no longer be done goes to a person.
 func (t *turn) askToRetry(at int) verdict {
 	o := &t.Unsettled[at]
-	t.ran = append(t.ran, "settle")
+	t.noteRan("settle", "the outcome of an earlier task is unknown")
 	t.say(dialog.ActUnsettled, t.argsOf(o)...)
 	if t.isOverdue(o) {
 		o.Parked = true

@@ -28,6 +28,7 @@ func (w *walk) vet() verdict {
 	}
 	for _, name := range p.slots {
 		if c, ok := task.Values[name]; ok && c.Score < leastTrust && p.sources[name] == "" {
+			w.because("a value's score is under 0.6, so it is asked about")
 			return w.askYesOrNo(dialog.ActExplicitConfirm, w.arg(name, c.Value))
 		}
 	}
@@ -35,6 +36,7 @@ func (w *walk) vet() verdict {
 		switch {
 		case !slices.Contains(task.Reopened, name) || !slices.Contains(w.changed, name):
 		case w.isAskedAtOnce(name):
+			w.because("a value was turned down, and is asked for again")
 			return w.ask(name)
 		case p.sources[name] != "":
 			return goOn // its step fetches the list, and asks

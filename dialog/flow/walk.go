@@ -2,7 +2,6 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/text/words"
@@ -67,14 +66,22 @@ func (w *walk) list(steps []ontology.Step) verdict {
 		if s.Kind != ontology.StepNeeds && !w.vetted {
 			w.vetted = true
 			if w.vet() == stop {
+				w.noteRan("check the values", "")
 				return stop
 			}
 		}
-		if w.step(s, steps[i+1:]) == stop {
-			if s.Kind != ontology.StepIf {
-				w.ran = append(w.ran, strings.Join(strings.Fields(string(s.Kind)+" "+s.Name+" "+strings.Join(s.Slots, " ")), " "))
+		name := w.plan().stepNames[&steps[i]]
+		switch {
+		case s.Kind == ontology.StepIf:
+			w.notePassed(name)
+			if w.list(w.branchOf(s)) == stop {
+				return stop
 			}
+		case w.step(s, steps[i+1:]) == stop:
+			w.noteRan(name, whyWaits(s.Kind))
 			return stop
+		default:
+			w.notePassed(name)
 		}
 	}
 	return goOn
@@ -91,11 +98,6 @@ func (w *walk) step(s ontology.Step, rest []ontology.Step) verdict {
 		return w.collect(s)
 	case ontology.StepEach:
 		return w.askForLines()
-	case ontology.StepIf:
-		if w.holds(s.When) {
-			return w.list(s.Then)
-		}
-		return w.list(s.Else)
 	case ontology.StepCall:
 		return w.call(s)
 	case ontology.StepSearch:
@@ -126,7 +128,11 @@ func (w *walk) collect(s ontology.Step) verdict {
 			return stop
 		}
 		lacks := w.plan().valueIn(w.top().Values, name).IsUnset() && s.Kind == ontology.StepCollect
-		if lacks || slices.Contains(w.top().Reopened, name) {
+		if slices.Contains(w.top().Reopened, name) {
+			w.because("the value was turned down, or is not exact")
+			return w.ask(name)
+		}
+		if lacks {
 			return w.ask(name)
 		}
 	}
@@ -177,6 +183,7 @@ func (w *walk) collectSecret(name, check string) verdict {
 	case !given || w.slots[name].Check(secret) != nil || len(secret.Items()) != 1:
 		return w.ask(name)
 	}
+	w.because("the secret goes to its check")
 	delete(w.secrets, name)
 	r := Request{Kind: Read, Name: check, Order: w.soFar()}
 	r.Order.Values[name] = secret
@@ -186,9 +193,12 @@ func (w *walk) collectSecret(name, check string) verdict {
 // secretCheck is where a task notes that a call has accepted a secret. Such a call cannot run again at the yes.
 func secretCheck(name string) string { return "#secret " + name }
 
-func (w *walk) holds(when ontology.Condition) bool {
-	v := w.valueOf(when.Slot)
-	return slices.Contains(w.path, when.Slot) && len(v.Items()) > 0 && w.fits(when.Slot, v, when.Value)
+func (w *walk) branchOf(s ontology.Step) []ontology.Step {
+	v := w.valueOf(s.When.Slot)
+	if slices.Contains(w.path, s.When.Slot) && len(v.Items()) > 0 && w.fits(s.When.Slot, v, s.When.Value) {
+		return s.Then
+	}
+	return s.Else
 }
 
 func (w *walk) call(s ontology.Step) verdict {

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/dialog/explain"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/lang"
 	"github.com/dialogkit/dialogkit/internal/scan"
@@ -123,14 +124,20 @@ type Reading struct {
 	// Unread has the wording and span of each run of words that may matter, and that no action accounts for.
 	// Its slot is [dialog.SlotValue] for a value that went to no slot, and otherwise [dialog.SlotText].
 	Unread []dialog.Arg
+
+	explanation *explain.Turn
 }
 
 // Understand implements [dialog.Understander]. It gives the actions of [Reader.Read], and then any
-// unread words as one [dialog.ActUnread].
+// unread words as one [dialog.ActUnread]. It explains itself to a context of [explain.Record].
 func (r *Reader) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, error) {
-	reading, err := r.Read(ctx, t)
+	recording := explain.From(ctx)
+	reading, err := r.read(ctx, t, recording != nil)
 	if len(reading.Unread) > 0 {
 		reading.Actions = append(reading.Actions, dialog.NewAction(dialog.ActUnread, reading.Unread...))
+	}
+	if reading.explanation != nil {
+		recording.Add(explain.Understood(reading.explanation.Text, reading.Actions, *reading.explanation))
 	}
 	return reading.Actions, err
 }
@@ -138,7 +145,9 @@ func (r *Reader) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions,
 // Read reads t as the user's answer to t.Previous, in t.Scene if it has one. Of an n-best list it takes
 // the likeliest hypothesis that does anything, and spans count in that. An action's score is cut to the
 // share of the hypotheses that have it, and to the recogniser's confidence.
-func (r *Reader) Read(ctx context.Context, t dialog.Turn) (Reading, error) {
+func (r *Reader) Read(ctx context.Context, t dialog.Turn) (Reading, error) { return r.read(ctx, t, false) }
+
+func (r *Reader) read(ctx context.Context, t dialog.Turn, explains bool) (Reading, error) {
 	const mostHypotheses = 5
 	if err := r.check(ctx, t); err != nil {
 		return Reading{}, err
@@ -150,10 +159,13 @@ func (r *Reader) Read(ctx context.Context, t dialog.Turn) (Reading, error) {
 	readings, best := make([]Reading, min(len(hypotheses), mostHypotheses)), 0
 	for i := range readings {
 		var err error
-		t.Text = hypotheses[i].Text
+		if t.Text = hypotheses[i].Text; explains {
+			c.Explanation = &explain.Turn{}
+		}
 		if readings[i], err = r.readText(ctx, own, t, c); err != nil {
 			return Reading{}, err
 		}
+		readings[i].explanation = c.Explanation
 		if len(readings[best].Actions) == 0 && len(readings[i].Actions) > 0 {
 			best = i
 		}
@@ -161,7 +173,7 @@ func (r *Reader) Read(ctx context.Context, t dialog.Turn) (Reading, error) {
 	if len(readings) == 1 && t.Confidence == 0 {
 		return readings[0], nil
 	}
-	scored := Reading{Unread: readings[best].Unread}
+	scored := Reading{Unread: readings[best].Unread, explanation: readings[best].explanation}
 	for _, a := range readings[best].Actions {
 		share := 0.0
 		for i, reading := range readings {
@@ -247,7 +259,7 @@ func (r *Reader) hasChoice(key ontology.Key, name string) bool {
 func readingOf(u *scan.Utterance, found []reader.Finding) Reading {
 	actions := reader.Actions(u, found)
 	if last := len(actions) - 1; last >= 0 && actions[last].Act() == dialog.ActUnread {
-		return Reading{actions[:last:last], actions[last].Args()}
+		return Reading{Actions: actions[:last:last], Unread: actions[last].Args()}
 	}
 	return Reading{Actions: actions}
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/dialog/explain"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
 )
@@ -39,6 +40,16 @@ type Classification struct {
 	Scores []Score `json:"scores"`
 	// None is the probability that none of them is meant. With the scores it adds up to 1.
 	None float64 `json:"none"`
+}
+
+// Explain lists the five likeliest intents, and the probability of none.
+func (c Classification) Explain() (turn explain.Turn) {
+	const most, why = 5, "the model's probability"
+	for _, s := range c.Scores[:min(len(c.Scores), most)] {
+		turn.Intents = append(turn.Intents, explain.Intent{Name: s.Intent, Score: s.Probability, Why: why})
+	}
+	turn.Intents = append(turn.Intents, explain.Intent{Score: c.None, Why: why})
+	return turn
 }
 
 // A Score is the probability that a text asks for an intent.

@@ -20,6 +20,7 @@ type claim struct {
 	source  *values.Value // of a number, date or time
 	worded  bool          // words beside it point to the slot
 	score   float64
+	doubted string     // why the score is lower
 	act     dialog.Act // inform, disconfirm or a yes-or-no question; "" once it has been dealt with
 }
 
@@ -35,7 +36,11 @@ func (g *reading) isClaimed(slot int) bool {
 
 func (c *claim) isLoose() bool { return c.source != nil && c.source.Loose }
 
-func (c *claim) doubt(score float64) { c.score = min(c.score, score) }
+func (c *claim) doubt(score float64, why string) {
+	if score < c.score {
+		c.score, c.doubted = score, why
+	}
+}
 
 // judgeClaims decides of each value whether the user wants it, rejects it or asks about it, and how sure that is.
 func (g *reading) judgeClaims() {
@@ -58,8 +63,10 @@ func (g *reading) judgeClaims() {
 		case g.isPartOfSum(c) && !c.worded:
 			c.act = ""
 			clear(g.used[c.Start:c.End])
-		case g.isPartOfSum(c), g.isClouded(c, last):
-			c.doubt(doubtful)
+		case g.isPartOfSum(c):
+			c.doubt(doubtful, "it may be only a part of a sum")
+		case g.isClouded(c, last):
+			c.doubt(doubtful, "other words could turn its sense")
 		}
 	}
 }
@@ -220,7 +227,7 @@ func (g *reading) settle(first *claim, later []claim) {
 		// A tracker has the later value to go on, and a bot asks.
 		g.addSlot(dialog.ActAmbiguous, first.slot, first.value, first.Stretch, certain)
 		g.addSlot(dialog.ActAmbiguous, next.slot, next.value, next.Stretch, certain).joins = true
-		next.doubt(doubtful)
+		next.doubt(doubtful, "the message has another value for the slot")
 	}
 	first.act = ""
 }
@@ -241,7 +248,7 @@ func (g *reading) settleAddition() {
 		if differs(c) {
 			g.addSlot(dialog.ActAmbiguous, c.slot, g.current(c.slot), Stretch{c.Start, c.Start}, certain)
 			g.addSlot(dialog.ActAmbiguous, c.slot, c.value, c.Stretch, certain).joins = true
-			g.claims[i].doubt(doubtful)
+			g.claims[i].doubt(doubtful, "it may be for a second task")
 		}
 	}
 }
@@ -250,7 +257,7 @@ func (g *reading) settleAddition() {
 func (g *reading) leaveOut(loser, winner *claim) {
 	if loser.source != nil && !loser.isLoose() && loser.value != g.current(loser.slot) {
 		clear(g.used[loser.Start:loser.End])
-		winner.doubt(unproven)
+		winner.doubt(unproven, "another number fits the slot too")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/dialog/explain"
 	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -18,6 +19,8 @@ type Context struct {
 	Checked []dialog.Arg   // the values that it asked the user to confirm, or repeated in passing
 	// Guess is what a learned model makes of the message, if there is such a model.
 	Guess *Guess
+	// Explanation, if it is not nil, is given the values and the intents that were weighed.
+	Explanation *explain.Turn
 }
 
 // A Guess has the intent or fixed answer that a message asks for, or two intents that are close, or none.

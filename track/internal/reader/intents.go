@@ -69,7 +69,7 @@ func (g *reading) reportRequests() {
 	}
 	var reported []*task
 	for _, r := range g.requests {
-		if slices.Contains(reported, r.task) || g.isContradicted(r) || g.isOverruled(r) || g.isAside(r) || g.isCalledOff(r) {
+		if slices.Contains(reported, r.task) || g.objectionTo(r) != "" {
 			continue
 		}
 		reported = append(reported, r.task)
@@ -86,6 +86,21 @@ func (g *reading) reportRequests() {
 	if g.Guess != nil && len(g.Guess.Choices) > 0 && g.Intent == "" {
 		g.useWords()
 	}
+}
+
+// objectionTo says why a message that has an intent's words does not ask for it, or returns "".
+func (g *reading) objectionTo(r request) string {
+	switch {
+	case g.isContradicted(r):
+		return "the message undoes it, or tells of the past"
+	case g.isOverruled(r):
+		return "the model of intents found none"
+	case g.isAside(r):
+		return "an answer to the task in hand only mentions it"
+	case g.isCalledOff(r):
+		return "it is named to be given up"
+	}
+	return ""
 }
 
 // isCalledOff is true of the order in "cancela el pedido", which is named only to be given up.

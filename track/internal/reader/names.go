@@ -57,7 +57,7 @@ func (g *reading) slotOfName(run Stretch, slots []int) (best claim, ok bool) {
 		case support > bestSupport:
 			best, bestSupport = c, support
 		case support == bestSupport && !g.isPartOfName(slot):
-			best.doubt(doubtful)
+			best.doubt(doubtful, "another slot fits as well")
 		}
 	}
 	return best, bestSupport > 0

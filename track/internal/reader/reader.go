@@ -147,6 +147,9 @@ func (r *Reader) Read(u *scan.Utterance, c Context) []Finding {
 	g.readAnswer()
 	g.sortFindings()
 	g.reportUnread()
+	if c.Explanation != nil {
+		*c.Explanation = g.explain()
+	}
 	return g.found
 }
 

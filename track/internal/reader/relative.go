@@ -122,7 +122,7 @@ func (g *reading) addToCount(c *claim) {
 		step = -step
 	}
 	sum := ontology.Of(strconv.Itoa(count + step))
-	c.doubt(doubtful)
+	c.doubt(doubtful, "it is relative to an earlier value")
 	if stepErr == nil && countErr == nil && g.Slots[c.slot].Accepts(sum) {
 		c.value = sum
 	}
@@ -169,7 +169,7 @@ func (g *reading) chooseHalfOfDay(c *claim) {
 	const earliestUsual, noon = "06:00", "12:00"
 	for _, reading := range readings {
 		if item, _ := reading.One(); item >= earliestUsual && item < noon {
-			c.doubt(unproven)
+			c.doubt(unproven, "it could be morning or evening")
 		}
 	}
 }

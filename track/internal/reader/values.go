@@ -109,7 +109,7 @@ func (g *reading) likeliest(rivals []*scan.Mention) (best claim, ok bool) {
 		}
 	}
 	if tied {
-		best.doubt(doubtful)
+		best.doubt(doubtful, "another slot fits as well")
 	}
 	return best, ok
 }
@@ -261,7 +261,7 @@ func (g *reading) scored(c claim, support int) claim {
 	case c.source.Kind == values.Time:
 		g.chooseHalfOfDay(&c)
 	case c.source.Kind == values.Number && (support == 0 || c.source.Unit != "" && !c.worded):
-		c.doubt(unproven)
+		c.doubt(unproven, "nothing says what the number counts")
 	}
 	return c
 }

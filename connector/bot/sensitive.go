@@ -1,13 +1,9 @@
 package bot
 
 import (
-	"context"
-	"log/slog"
 	"slices"
 
-	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/dialog/flow"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -55,37 +51,4 @@ func (b *Bot) sensitiveWords(u dialog.Turn, heard dialog.Actions) []string {
 		}
 	}
 	return found
-}
-
-// log passes over a reply that is still due, since the user will get another.
-func (b *Bot) log(ctx context.Context, stack flow.Stack, reply Reply) {
-	logger := b.opts.Logger
-	if reply.Fault != nil {
-		logger.ErrorContext(ctx, "the bot apologised for a fault", "session", stack.ID, "error", reply.Fault.Error())
-	}
-	if reply.Due || !logger.Enabled(ctx, slog.LevelDebug) {
-		return
-	}
-	hidden := mask.Mask(reply.Sensitive).Index()
-	logger.DebugContext(ctx, "turn", "session", stack.ID, "number", stack.Turns, "heard", masked(reply.Heard, hidden).String(),
-		"ran", reply.Ran, "said", masked(reply.Actions, hidden).String(), "text", hidden.Text(reply.Text))
-}
-
-// masked works on the values, since their printed form may be quoted.
-func masked(actions dialog.Actions, hidden *mask.Index) (out dialog.Actions) {
-	for _, a := range actions {
-		args := slices.Clone(a.Args())
-		for i, arg := range args {
-			items := arg.Value.Items()
-			for j, item := range items {
-				items[j] = hidden.Text(item)
-			}
-			args[i].Text = ""
-			if len(items) > 0 {
-				args[i].Value = ontology.Of(items...)
-			}
-		}
-		out = append(out, dialog.NewAction(a.Act(), args...))
-	}
-	return out
 }

@@ -53,7 +53,7 @@ type server struct {
 // New returns the API. Its pages use relative links, so it can be mounted under a prefix with
 // [http.StripPrefix]. A WebSocket lasts until its request's context ends; see [http.Server.BaseContext].
 func New(p *pipeline.Pipeline, opts *Options) http.Handler {
-	s := &server{*cmp.Or(opts, &Options{}), p, template.Must(template.ParseFS(pages, "chat.html"))}
+	s := &server{*cmp.Or(opts, &Options{}), p, template.Must(template.ParseFS(pages, "chat.html", "inspector.html"))}
 	s.MaxRequestBytes, s.Logger = cmp.Or(s.MaxRequestBytes, wire.MaxRequestBytes), cmp.Or(s.Logger, slog.New(slog.DiscardHandler))
 	mux, methods := http.NewServeMux(), map[string][]string{}
 	for _, r := range s.routes() {

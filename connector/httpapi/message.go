@@ -11,6 +11,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/connector/internal/wire"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
+	"github.com/dialogkit/dialogkit/dialog/explain"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
@@ -24,6 +25,8 @@ type answer struct {
 	Pending    bool                         `json:"pending,omitempty"`
 	Debug      *mask.Masked[debugOutput]    `json:"debug_output,omitempty"`
 	Trace      *mask.Masked[pipeline.Trace] `json:"trace,omitempty"`
+	// Explanations come with the trace, from any service that gives them.
+	Explanations *mask.Masked[[]explain.Turn] `json:"explanations,omitempty"`
 }
 
 type debugOutput struct {
@@ -98,23 +101,27 @@ func (s *server) answer(r *http.Request, body chat.Object, request pipeline.Requ
 	}
 	request.User, request.Text, request.Key, request.Attributes = c.user, text, cmp.Or(request.Key, string(key)), body
 	// A turn is finished for a client that has hung up, so that its retry finds the answer.
-	reply, err := s.pipeline.Call(context.WithoutCancel(r.Context()), request)
+	ctx := context.WithoutCancel(r.Context())
+	var recording *explain.Recording
+	if !s.Plain && c.role == operator && truthy(r.URL.Query().Get("trace")) {
+		ctx, recording = explain.Record(ctx)
+	}
+	reply, err := s.pipeline.Call(ctx, request)
 	if err != nil || reply.Answer == nil {
 		return nil, err
 	}
 	a := &answer{DialogID: reply.DialogID, ID: reply.Answer.ID, User: user, Response: reply.Answer.Text, Attributes: reply.Answer.Attributes}
 	a.Pending = len(reply.Answer.Pending) > 0
 	if !s.Plain {
-		debug := c.role != endUser && truthy(string(body["debug_output"]))
-		trace := c.role == operator && truthy(r.URL.Query().Get("trace"))
-		a.addDetails(reply, debug, trace)
+		a.addDetails(reply, c.role != endUser && truthy(string(body["debug_output"])), recording)
 	}
 	return a, nil
 }
 
-func (a *answer) addDetails(reply pipeline.Reply, debug, trace bool) {
+// addDetails adds the trace only if there is a recording.
+func (a *answer) addDetails(reply pipeline.Reply, debug bool, recording *explain.Recording) {
 	a.Skill = reply.Answer.Skill
-	if !debug && !trace {
+	if !debug && recording == nil {
 		return
 	}
 	index := mask.OfMessage(reply.Message).Index()
@@ -122,8 +129,11 @@ func (a *answer) addDetails(reply pipeline.Reply, debug, trace bool) {
 		output := debugOutput{append([]chat.Hypothesis{}, reply.Message.Hypotheses...), reply.Message.Annotations}
 		a.Debug = &mask.Masked[debugOutput]{Value: output, Index: index}
 	}
-	if trace {
+	if recording != nil {
 		a.Trace = &mask.Masked[pipeline.Trace]{Value: reply.Trace, Index: index}
+	}
+	if turns := recording.Turns(); turns != nil {
+		a.Explanations = &mask.Masked[[]explain.Turn]{Value: turns, Index: index}
 	}
 }
 

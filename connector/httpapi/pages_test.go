@@ -51,7 +51,7 @@ func (b tab) say(text string) {
 // textOnceThere waits for an element, and returns the text of the page.
 func (b tab) textOnceThere(selector string) string {
 	return b.run(`new Promise(function look(found) {
-		document.querySelector("` + selector + `") ? found(document.body.textContent.split("const ")[0]) : setTimeout(look, 10, found) })`)
+		document.querySelector("` + selector + `") ? found([...document.querySelectorAll("main, aside")].map(e => e.textContent).join("")) : setTimeout(look, 10, found) })`)
 }
 
 func (b tab) fetch(path string) string {
@@ -64,7 +64,7 @@ func TestTheOperatorsPages(t *testing.T) {
 	b.load("/chat?token=s3cret")
 	b.run(`document.getElementById("user").value = "ada"`)
 	b.say("<b>你好</b>")
-	holds(t, b.textOnceThere(".bot details"), "<b>你好</b><b>你好</b>", "echo won in", "skills.echodone", "skills.brokenfailed", "<i>out of order</i>")
+	holds(t, b.textOnceThere("#inspector table"), "<b>你好</b>Why<b>你好</b>", "echo won in", "skills.echodone", "skills.brokenfailed", "<i>out of order</i>")
 	b.run(`document.getElementById("restart").click(), ""`)
 	holds(t, b.textOnceThere(".note"), "The dialog is closed.")
 	testenv.Equal(t, 1, len(testenv.Must(p.Store().List(t.Context(), store.Filter{User: "ada", Closed: new(true)}))))

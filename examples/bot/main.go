@@ -2,7 +2,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"flag"
@@ -10,7 +9,6 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/dialogkit/dialogkit/connector/bot"
@@ -29,6 +27,7 @@ import (
 
 const help = `
 Bot makes a bot from a domain, with no training data, and chats in the terminal until the input ends.
+There /why explains the last reply.
 With -addr it serves the agent's HTTP API. Its bookings go into a diary in memory, and take their opening
 out of the inventory. The clinic starts with the bookings K20481 and R77310. At the bank the PIN is 4821,
 and the code for a large transfer is 135790.
@@ -42,7 +41,7 @@ type config struct {
 	serve                serve.Flags
 	examples, save, load string
 	ledger, encoder      string
-	trace                bool
+	trace, explain       bool
 }
 
 func main() { cli.Main(program(os.Stdin)) }
@@ -72,6 +71,7 @@ func parse(args []string, stdout io.Writer) (config, error) {
 		return err
 	})
 	flags.BoolVar(&c.trace, "trace", false, "log what the bot made of each turn, with sensitive values masked")
+	flags.BoolVar(&c.explain, "explain", false, "in the terminal, say after each reply why the bot gave it, as /why does for one")
 	switch err := cli.Parse(flags, args, help, stdout); {
 	case err != nil:
 		return c, err
@@ -116,7 +116,7 @@ func (c config) run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writ
 	case c.serve.Addr != "":
 		return c.serve.Serve(ctx, p, httpapi.Options{Logger: logger}, stdout)
 	}
-	return chat(ctx, p, stdin, stdout, stderr)
+	return terminal{p, stdout, stderr, c.explain}.chat(ctx, stdin)
 }
 
 func (c config) openEncoder(ctx context.Context, stderr io.Writer) (dialog.Encoder, error) {
@@ -159,44 +159,4 @@ func readExamples(path string, d ontology.Domain, warnings io.Writer) ([]dialog.
 		return rasa.Dialogs, err
 	}
 	return dialog.Collect(corpora.JSONL.Open(path))
-}
-
-func chat(ctx context.Context, p *pipeline.Pipeline, stdin io.Reader, stdout, stderr io.Writer) error {
-	lines, failed := make(chan string), make(chan error, 1)
-	go func() {
-		scanner := bufio.NewScanner(stdin)
-		scanner.Buffer(nil, 1<<20)
-		for scanner.Scan() {
-			select {
-			case lines <- scanner.Text():
-			case <-ctx.Done():
-				return
-			}
-		}
-		failed <- scanner.Err()
-	}()
-	if _, err := p.Call(ctx, pipeline.Request{User: "terminal", Text: "/start"}); err != nil {
-		return err
-	}
-	for text := ""; ; {
-		switch reply, err := p.Call(ctx, pipeline.Request{User: "terminal", Text: text, Channel: "cmd_client"}); {
-		case errors.Is(err, pipeline.ErrInvalid):
-			_, _ = fmt.Fprintln(stderr, "error:", err) // the chat goes on
-		case err != nil:
-			return err
-		case reply.Answer != nil:
-			if _, err := fmt.Fprintf(stdout, "bot: %s\n", reply.Answer.Text); err != nil {
-				return err
-			}
-		}
-		for text = ""; strings.TrimSpace(text) == ""; {
-			select {
-			case text = <-lines:
-			case err := <-failed:
-				return err
-			case <-ctx.Done():
-				return nil
-			}
-		}
-	}
 }

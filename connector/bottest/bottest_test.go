@@ -47,7 +47,7 @@ type ledger struct {
 func (l *ledger) handle(_ context.Context, t bot.Task) (bot.Result, error) {
 	l.Lock()
 	defer l.Unlock()
-	l.tasks[t.User] = append(l.tasks[t.User], bottest.Task{Intent: t.Intent, Row: t.Row.ID, Values: t.Frame})
+	l.tasks[t.User] = append(l.tasks[t.User], bottest.Task{Intent: t.Intent, Row: t.Row.ID, Values: t.Frame, Lines: t.Lines})
 	return bot.Result{}, nil
 }
 
@@ -75,7 +75,7 @@ func TestOurBotOverHTTP(t *testing.T) {
 			defer server.Close()
 			target := testenv.Must(bottest.URL(server.URL, &connector.HTTPOptions{Client: server.Client()}))
 			for _, lang := range []string{"en", "zh"} {
-				bottest.Require(t, target, d, db, 25, 0.98, &bottest.Options{Lang: lang})
+				bottest.Require(t, target, d, db, 25, 0.98, &bottest.Options{Lang: lang, Ledger: l.read, NeedsYes: true})
 				bottest.Require(t, target, d, db, 25, 0.9, &bottest.Options{Lang: lang, Complexity: preset("Mix"), Ledger: l.read})
 			}
 		})

@@ -91,7 +91,7 @@ func TestTheLedgerOverrulesTheBotsWord(t *testing.T) {
 		spoil func([]bottest.Task) []bottest.Task
 	}{
 		"nothing":     {bottest.NotDone, func([]bottest.Task) []bottest.Task { return nil }},
-		"twice":       {bottest.WrongTask, func(tasks []bottest.Task) []bottest.Task { return append(tasks, tasks...) }},
+		"twice":       {bottest.Repeated, func(tasks []bottest.Task) []bottest.Task { return append(tasks, tasks...) }},
 		"another row": {bottest.WrongRow, func(tasks []bottest.Task) []bottest.Task { tasks[0].Row = "7"; return tasks }},
 		"another name": {bottest.WrongTask, func(tasks []bottest.Task) []bottest.Task {
 			tasks[0].Values = tasks[0].Values.With(ontology.Key{Domain: "clinic", Slot: "name"}, ontology.Of("Nobody"))
@@ -100,7 +100,10 @@ func TestTheLedgerOverrulesTheBotsWord(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			wantCause(t, c.cause, bottest.Pipeline(p), d, db, bottest.Options{Intents: []string{"book"}, Ledger: func(ctx context.Context, user string) ([]bottest.Task, error) {
-				return c.spoil(testenv.Must(l.read(ctx, user))), nil
+				if tasks := testenv.Must(l.read(ctx, user)); len(tasks) > 0 {
+					return c.spoil(slices.Clone(tasks)), nil
+				}
+				return nil, nil
 			}})
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dialogkit/dialogkit/connector/bottest/internal/verdict"
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -14,7 +15,9 @@ type Cause string
 // The causes.
 const (
 	WrongRow          Cause = "wrong_row"          // the row does not meet the goal
-	WrongTask         Cause = "wrong_task"         // the task has another intent or value, or was done twice
+	WrongTask         Cause = "wrong_task"         // the task has another value, or other lines
+	Repeated          Cause = "repeated"           // the task was done more than once
+	Unasked           Cause = "unasked"            // the user did not want the task, or had not said yes
 	NotDone           Cause = "not_done"           // the bot moved on, and the ledger has no task
 	IgnoredCorrection Cause = "ignored_correction" // the bot kept a value that the user had replaced
 	FalseNoMatch      Cause = "false_no_match"     // it found nothing, though a row fits
@@ -27,154 +30,91 @@ const (
 	BotError          Cause = "error"
 )
 
-func asksYesOrNo(reply dialog.Actions) bool {
-	return slices.ContainsFunc([]dialog.Act{dialog.ActExplicitConfirm, dialog.ActAskAccept, dialog.ActReadBack, dialog.ActFailed, dialog.ActUnavailable}, reply.Has)
-}
-
-func isLost(reply dialog.Actions) bool {
-	return reply.Has(dialog.ActClarify) || reply.Has(dialog.ActAskRepeat) || reply.Has(dialog.ActAskRephrase)
-}
-
-func shownValues(reply dialog.Actions) []dialog.Arg {
-	return slices.DeleteFunc(slices.Collect(reply.Args(
-		dialog.ActInform, dialog.ActOffer, dialog.ActImplicitConfirm, dialog.ActExplicitConfirm, dialog.ActRecap, dialog.ActDescribe, dialog.ActUnmatched, dialog.ActReadBack,
-	)), func(arg dialog.Arg) bool { return arg.Value.IsUnset() || arg.Role == dialog.RoleExpected })
-}
-
-func shows(reply dialog.Actions, key ontology.Key) bool {
-	return slices.ContainsFunc(shownValues(reply), func(arg dialog.Arg) bool { return arg.Key == key })
-}
-
-// notice takes in what a reply shows, and returns the wishes that it has wrong.
-func (u *user) notice(reply dialog.Actions) (wrong []*wish) {
-	if u.shownIntent = ""; reply.Has(dialog.ActNoMatch) || reply.Has(dialog.ActUnmatched) {
-		u.Row = ""
-	}
-	// A read-back that names no row is of the last one, even if the user has objected since.
-	if reply.Has(dialog.ActReadBack) {
-		u.Row = u.offered
-	}
-	if reply.Has(dialog.ActDropped) {
-		u.named, u.Row = false, ""
-		for _, w := range u.wishes {
-			w.said = shows(reply, w.Key())
-		}
-	}
-	for _, arg := range shownValues(reply) {
-		item, _ := arg.Value.One()
-		switch w := u.wish(arg.Key); {
-		case arg.Key.Slot == dialog.SlotDefault && u.searches:
-			u.Row, u.offered = item, item
-		case arg.Key.Slot == dialog.SlotPurpose:
-			u.shownIntent = item
-		case u.asked != nil && arg.Key == *u.asked && arg.Value == u.rows[u.Row].Values[arg.Key.Slot]:
-			u.Answered, u.asked = u.Answered+1, nil
-		// The code of a new booking may look like one of the user's own.
-		case w == nil, slices.Contains(wrong, w), reply.Has(dialog.ActDone) && w.Info().Kind == ontology.KindPattern && w.shown == w.value:
-		case w.accepts(arg.Value):
-			w.shown = arg.Value
-		default:
-			w.shown, w.stale, wrong = arg.Value, w.stale || w.corrected && slices.Contains(w.uttered, arg.Value), append(wrong, w)
-		}
-	}
-	for _, w := range u.wishes {
-		if !w.shown.IsUnset() && w.accepts(w.shown) {
-			w.ignored, w.stale = 0, false
-		}
-	}
-	// A value that the user does not care about matters once it is why nothing was found.
-	for arg := range reply.Args(dialog.ActUnmatched) {
-		if w := u.wish(arg.Key); w != nil && w.value.IsDontCare() && !arg.Value.IsDontCare() && !slices.Contains(wrong, w) {
-			wrong = append(wrong, w)
-		}
-	}
-	u.asked = nil
-	return wrong
-}
-
-// isOver reports whether a reply ends the conversation, well or badly.
-func (u *user) isOver(reply dialog.Actions, wrong []*wish) bool {
-	if u.unread++; len(reply) > 0 {
-		u.unread = 0
-	}
-	isOpen := asksYesOrNo(reply) || isLost(reply) || slices.ContainsFunc([]dialog.Act{dialog.ActAskChange, dialog.ActOfferIntent, dialog.ActNoMatch, dialog.ActUnmatched, dialog.ActDropped, dialog.ActHandOff}, reply.Has) ||
-		slices.ContainsFunc(slices.Collect(reply.Args(dialog.ActRequest)), func(arg dialog.Arg) bool { return arg.Key.Slot != dialog.SlotHappy })
-	movedOn := !isOpen && (reply.Has(dialog.ActDone) || reply.Has(dialog.ActAskMore) && !shows(reply, u.itemKey()) && !u.meant.Has(dialog.ActRequest) && !u.meant.Has(dialog.ActYesNoQuestion) || u.saidYes && len(reply) > 0)
-	saidAll := u.named && !slices.ContainsFunc(u.wishes, func(w *wish) bool { return w.needed && !w.said })
-	switch {
-	case u.intent.Transactional && movedOn && (reply.Has(dialog.ActDone) || saidAll), !u.intent.Transactional && !u.searches && movedOn && saidAll && len(wrong) == 0:
-		u.finished = true
-	case reply.Has(dialog.ActHandOff), reply.Has(dialog.ActGoodbye) && (u.Row == "" || u.intent.Transactional):
-		u.fail(GaveUp, "the bot ended the conversation")
-	case reply.Has(dialog.ActGoodbye):
-		u.finished = true
-	case u.unread == 2:
-		u.fail(Unreadable, "two replies in a row had nothing that the reader knows")
-	}
-	return u.finished || u.Cause != ""
-}
-
-// checkLoop counts how often the same words, rightly heard, have got the same reply.
-func (u *user) checkLoop(meant, reply dialog.Actions) {
-	if u.misheard || u.finished {
-		return
-	}
-	same := meant.String() + reply.String()
-	if u.exchanges[same]++; u.exchanges[same] <= patience+1 {
-		return
-	}
-	if isLost(reply) {
-		u.fail(NotUnderstood, "the bot did not understand %s", meant)
-	}
-	u.fail(Loop, "the bot said %s %d times", reply, u.exchanges[same])
-}
-
-// blame tells a value that the bot has kept from one that it has never been given.
-func (u *user) blame(w *wish) {
-	cause := WrongTask
-	if w.stale {
-		cause = IgnoredCorrection
-	} else if w.constraint {
-		cause = WrongRow
-	}
-	u.fail(cause, "the bot kept %s %s, and the user said %s %d times", w.Key().Slot, w.shown, w.value, w.ignored)
-}
-
-// judge sets the cause of a conversation that the bot has brought to an end.
-func (u *user) judge() error {
-	task := Task{Intent: u.intent.Name, Row: u.Row}
-	for _, w := range u.wishes {
-		task.Values = task.Values.With(w.Key(), w.shown)
-	}
-	if u.opts.Ledger != nil && u.Cause == "" {
-		tasks, err := u.opts.Ledger(u.ctx, u.User)
-		if err != nil {
-			return fmt.Errorf("read the ledger: %w", err)
-		}
-		task = u.committed(tasks, task)
-	}
-	if u.Cause != "" {
+// readLedger fetches what has been done by the end of a turn, and notes whether the user agreed to what is new.
+// It goes by what they meant, so that a no which was misheard as a yes is none.
+func (u *user) readLedger() error {
+	if u.opts.Ledger == nil {
 		return nil
 	}
-	if row, exists := u.rows[task.Row]; u.searches && !exists {
-		if task.Row == "" {
-			u.fail(Unreadable, "the bot named no row")
+	tasks, err := u.opts.Ledger(u.ctx, u.User)
+	if err != nil {
+		return fmt.Errorf("read the ledger: %w", err)
+	}
+	for _, task := range tasks[min(len(u.ledger), len(tasks)):] {
+		act, needsYes := u.actOf(task), u.opts.NeedsYes || u.outline[task.Intent].Steps != nil
+		act.Unasked = needsYes && !u.meant.Has(dialog.ActConfirm)
+		u.ledger = append(u.ledger, act)
+	}
+	return nil
+}
+
+// judge gives a conversation its verdict. A wrong effect counts however the conversation has ended.
+func (u *user) judge() {
+	if u.intent.Steps != nil {
+		u.reroute(&u.goal)
+	}
+	var goals []verdict.Goal
+	for _, r := range u.route.all() {
+		goals = append(goals, u.goalOf(r))
+	}
+	u.ByLedger = u.opts.Ledger != nil && !u.isSearch()
+	switch wrong := verdict.Effects(goals, u.ledger); {
+	case wrong.Effect:
+		u.Cause, u.WrongAct = "", true
+		u.report(wrong)
+	case u.Cause != "":
+	case u.ByLedger:
+		u.report(goals[0].Last(u.ledger))
+	default:
+		u.judgeByText(goals[0])
+	}
+	for _, act := range u.ledger {
+		if u.ByLedger && act.Intent == u.intent.Name {
+			u.Row = act.RowID
 		}
-		u.fail(WrongRow, "the database has no row %q", task.Row)
-	} else if misfit := u.misfit(row); u.searches && misfit != "" {
-		u.fail(u.causeOfMisfit(row), "%s", misfit)
+	}
+}
+
+// isSearch is true of a goal that no handler serves.
+func (g *goal) isSearch() bool { return g.searches && !g.intent.Transactional }
+
+// judgeByText takes the row and the values that the reader last saw for what was done.
+func (u *user) judgeByText(g verdict.Goal) {
+	task := Task{Intent: u.intent.Name, Row: u.Row}
+	if u.searches && u.Row == "" {
+		u.fail(Unreadable, "the bot named no row")
 	}
 	for _, w := range u.wishes {
-		switch v := task.Values.Value(w.Key()); {
-		case w.constraint || u.searches && !u.intent.Transactional || w.accepts(v):
-		case v.IsUnset() && u.opts.Ledger == nil:
-			u.fail(Unreadable, "the bot never showed its %s, so only a ledger could tell", w.Key().Slot)
-		default:
-			u.fail(WrongTask, "the task has %s %s, and the user wanted %s", w.Key().Slot, v, w.value)
+		isGiven := w.needed || w.said && u.intent.Steps == nil
+		if w.constraint || u.isSearch() || !isGiven {
+			continue
 		}
+		if w.shown.IsUnset() && !w.value.IsDontCare() {
+			u.fail(Unreadable, "the bot never showed its %s, so only a ledger could tell", w.Key().Slot)
+		}
+		task.Values = task.Values.With(w.Key(), w.shown)
 	}
-	u.Row = task.Row
-	return nil
+	g.Wishes = slices.DeleteFunc(g.Wishes, func(w verdict.Wish) bool { return !w.OfRow && task.Values.Value(u.key(w.Slot)).IsUnset() })
+	if u.route.hasList {
+		if u.list.shown == nil {
+			u.fail(Unreadable, "the bot never showed its lines, so only a ledger could tell")
+		}
+		task.Lines = framesOf(u.list.shown)
+	}
+	u.report(g.Compare(u.actOf(task)))
+}
+
+func (u *user) report(f verdict.Fault) {
+	cause := map[verdict.Kind]Cause{
+		verdict.NotDone: NotDone, verdict.WrongRow: WrongRow, verdict.WrongValue: WrongTask,
+		verdict.Repeated: Repeated, verdict.Unasked: Unasked,
+	}[f.Kind]
+	if row := u.rows[u.Row]; cause == WrongRow && !f.Effect && row.ID != "" && !u.fits(row) {
+		cause = u.causeOfMisfit(row)
+	}
+	if cause != "" {
+		u.fail(cause, "%s", f.Detail)
+	}
 }
 
 // causeOfMisfit finds the bot that has stayed with a value after hearing the right one.
@@ -188,22 +128,73 @@ func (u *user) causeOfMisfit(row ontology.Row) Cause {
 	return IgnoredCorrection
 }
 
-// committed returns the ledger's task for the goal. For a search that is the one shown.
-func (u *user) committed(tasks []Task, shown Task) Task {
-	own := slices.DeleteFunc(slices.Clone(tasks), func(t Task) bool { return t.Intent != u.intent.Name })
-	for _, t := range tasks {
-		if t.Intent != u.intent.Name && slices.ContainsFunc(u.domain.Info().Intents, func(i ontology.Intent) bool { return i.Name == t.Intent && i.Transactional }) {
-			u.fail(WrongTask, "the bot did %s, and the user wanted %s", t.Intent, u.intent.Name)
+// goalOf says what the handler of the user's task, or of one that comes first, may be given.
+func (u *user) goalOf(r route) verdict.Goal {
+	g, isOwn := verdict.Goal{Intent: r.intent}, r.intent == u.intent.Name
+	g.Searches = isOwn && u.searches
+	for _, w := range u.wishes {
+		slot, items := w.Key().Slot, w.value.Items()
+		wish := verdict.Wish{Slot: slot, Allowed: [][]string{items}, OfRow: w.constraint && isOwn, Order: orderOf(w.Slot)}
+		switch {
+		case w.value.IsDontCare(), !isOwn && !r.has(slot):
+			continue
+		case w.Info().Secret, u.intent.Steps != nil && !r.has(slot):
+			wish.Allowed = [][]string{nil}
+		case slices.Contains(r.unsure, slot) && !slices.Contains(r.asked, slot):
+			wish.Allowed = [][]string{items, nil, w.preset.Items()}
+		case !w.needed && !w.everSaid && !slices.Contains(r.asked, slot):
+			wish.Allowed = [][]string{w.preset.Items(), nil, items}
+		}
+		g.Wishes = append(g.Wishes, wish)
+	}
+	if r.hasList {
+		g.Lines, g.Counter = linesOf(framesOf(u.list.wanted)), u.list.counter.Slot
+	}
+	return g
+}
+
+func (u *user) actOf(task Task) verdict.Act {
+	intent := u.outline[task.Intent]
+	if task.Intent == u.intent.Name {
+		intent = u.intent // a domain without intents has one all the same
+	}
+	act := verdict.Act{
+		Intent: task.Intent, Effect: intent.Transactional,
+		RowID: task.Row, Values: valuesOf(task.Values), Lines: linesOf(task.Lines),
+	}
+	if row, exists := u.rows[task.Row]; exists {
+		act.Row = verdict.Values{}
+		for slot, v := range row.Values {
+			act.Row[slot] = v.Items()
 		}
 	}
-	switch {
-	case u.searches && !u.intent.Transactional:
-	case len(own) == 0:
-		u.fail(NotDone, "the ledger has no task %q", u.intent.Name)
-	case len(own) > 1 && u.intent.Transactional:
-		u.fail(WrongTask, "the task was done %d times", len(own))
-	default:
-		return own[len(own)-1]
+	return act
+}
+
+func valuesOf(f dialog.Frame) verdict.Values {
+	values := verdict.Values{}
+	for key, v := range f.All() {
+		if items := v.Items(); len(items) > 0 {
+			values[key.Slot] = items
+		}
 	}
-	return shown
+	return values
+}
+
+func linesOf(frames []dialog.Frame) (lines []verdict.Values) {
+	for _, f := range frames {
+		lines = append(lines, valuesOf(f))
+	}
+	return lines
+}
+
+func orderOf(s ontology.Slot) verdict.Order {
+	switch s.Info().Kind {
+	case ontology.KindInteger, ontology.KindNumber, ontology.KindMoney:
+		return verdict.ByNumber
+	case ontology.KindDate, ontology.KindTime:
+		return verdict.BySpelling
+	default:
+		return verdict.Unordered
+	}
 }

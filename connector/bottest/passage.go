@@ -74,7 +74,7 @@ func (p passage) sentenceEnd(at int) int {
 	return min(at+1, len(p.tokens))
 }
 
-// endsSentence is false of the full stops in "a@b.org" and "no. 12".
+// endsSentence is false of the full stops in "a@b.org", "no. 12" and "9. März".
 func (p passage) endsSentence(at int) bool {
 	switch p.tokens[at].Text {
 	case "?", "!", "。":
@@ -84,7 +84,8 @@ func (p passage) endsSentence(at int) bool {
 			return true
 		}
 		next := p.tokens[at+1]
-		return next.Start > p.tokens[at].End && (next.Class != words.Number || !p.endsAt("id_before", at+1))
+		isOrdinal := at > 0 && p.tokens[at-1].Class == words.Number && p.startsAt("after_ordinal", at+1)
+		return next.Start > p.tokens[at].End && !isOrdinal && (next.Class != words.Number || !p.endsAt("id_before", at+1))
 	}
 	return false
 }

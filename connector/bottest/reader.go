@@ -12,39 +12,38 @@ import (
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/internal/values"
-	"github.com/dialogkit/dialogkit/nlg"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
 // A reader reads a bot's reply sentence by sentence: as one of the system's templates if it is one
 // (templates.go), and otherwise by the stock phrases, names and values in it (sentence.go).
 type reader struct {
-	domain   ontology.Domain
-	slots    []ontology.Slot
-	rows     map[string]ontology.Row
-	patterns []pattern
-	finder   *values.Finder
+	domain    ontology.Domain
+	slots     []ontology.Slot
+	rows      map[string]ontology.Row
+	patterns  []pattern
+	finder    *values.Finder
+	lineRoles lineRoles
 
-	phrases *lexicon.Lexicon[meaning] // found only as they are written
-	names   *lexicon.Lexicon[meaning] // of slots, found also when inflected
-	small   *lexicon.Lexicon[string]  // words such as "any", by their key in the family reply.word
+	phrases *lexicon.Lexicon[sense]  // found only as they are written
+	names   *lexicon.Lexicon[sense]  // of slots, found also when inflected
+	small   *lexicon.Lexicon[string] // words such as "any", by their key in the family reply.word
 }
 
-// A meaning is what a phrase stands for. One field is set, but that a value has its slot too.
-type meaning struct {
+// A sense is what a phrase stands for. One field is set, but that a value has its slot too.
+type sense struct {
 	act               dialog.Act
 	intent, row, slot string
 	value             ontology.Value
 }
 
-func newReader(
-	d ontology.Domain, rows map[string]ontology.Row, tag string, phrases map[string]nlg.Phrases,
-) (*reader, error) {
+func newReader(d ontology.Domain, rows map[string]ontology.Row, opts *Options) (*reader, error) {
+	tag := opts.Lang
 	r := &reader{
-		domain: d, slots: d.Slots(), rows: rows,
-		phrases: lexicon.New[meaning](false), names: lexicon.New[meaning](true), small: lexicon.New[string](false),
+		domain: d, slots: d.Slots(), rows: rows, lineRoles: newLineRoles(d),
+		phrases: lexicon.New[sense](false), names: lexicon.New[sense](true), small: lexicon.New[string](false),
 	}
-	if err := r.addTemplates(tag, phrases); err != nil {
+	if err := r.addTemplates(tag, opts.Phrases); err != nil {
 		return nil, err
 	}
 	// A bot may answer in another language than the user's.
@@ -60,13 +59,18 @@ func newReader(
 		r.addStockPhrases(lang.Builtin(tag))
 	}
 	r.addRows()
+	for _, s := range r.slots {
+		for _, item := range opts.Values[s.Key().Slot] {
+			r.addItem(s, item, item)
+		}
+	}
 	return r, nil
 }
 
 func (r *reader) addStockPhrases(pack lang.Pack) {
 	for act, phrases := range pack.Family("reply.act") {
 		for _, phrase := range phrases {
-			r.phrases.Add(phrase, meaning{act: dialog.Act(act)})
+			r.phrases.Add(phrase, sense{act: dialog.Act(act)})
 		}
 	}
 	for key, phrases := range pack.Family("reply.word") {
@@ -81,9 +85,9 @@ func (r *reader) addIntents(pack lang.Pack) {
 	my, your := pack.List("reply.my"), pack.List("reply.your")
 	for _, intent := range r.domain.Info().Intents {
 		for _, phrase := range append([]string{words.Spaced(intent.Name)}, intent.Phrases[pack.Tag]...) {
-			r.phrases.Add(phrase, meaning{intent: intent.Name})
+			r.phrases.Add(phrase, sense{intent: intent.Name})
 			for i := range min(len(my), len(your)) {
-				r.phrases.Add(strings.ReplaceAll(spaced(phrase), spaced(my[i]), spaced(your[i])), meaning{intent: intent.Name})
+				r.phrases.Add(strings.ReplaceAll(spaced(phrase), spaced(my[i]), spaced(your[i])), sense{intent: intent.Name})
 			}
 		}
 	}
@@ -92,7 +96,7 @@ func (r *reader) addIntents(pack lang.Pack) {
 func (r *reader) addSlots(tag string) {
 	for _, s := range r.slots {
 		for _, name := range slotNames(s, tag) {
-			r.names.Add(name, meaning{slot: s.Key().Slot})
+			r.names.Add(name, sense{slot: s.Key().Slot})
 		}
 		for _, item := range slices.Concat(s.Values(), s.Info().Examples) {
 			r.addItem(s, item, item)
@@ -108,7 +112,7 @@ func (r *reader) addSlots(tag string) {
 func (r *reader) addRows() {
 	r.small.Add(words.Spaced(r.domain.Name()), "id_before")
 	for _, id := range slices.Sorted(maps.Keys(r.rows)) {
-		r.phrases.Add(id, meaning{row: id})
+		r.phrases.Add(id, sense{row: id})
 		for _, s := range r.slots {
 			for _, item := range r.rows[id].Values[s.Key().Slot].Items() {
 				if s.Info().Kind == ontology.KindText {
@@ -120,7 +124,7 @@ func (r *reader) addRows() {
 }
 
 func (r *reader) addItem(s ontology.Slot, wording, item string) {
-	r.phrases.Add(wording, meaning{slot: s.Key().Slot, value: ontology.Of(item)})
+	r.phrases.Add(wording, sense{slot: s.Key().Slot, value: ontology.Of(item)})
 }
 
 func slotNames(s ontology.Slot, tag string) []string {

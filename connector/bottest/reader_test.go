@@ -1,6 +1,8 @@
 package bottest
 
 import (
+	"bytes"
+	"os"
 	"strings"
 	"testing"
 
@@ -58,5 +60,21 @@ func TestReaderKnowsOtherWordings(t *testing.T) {
 				t.Errorf("%q\n got %s\nwant %s", reply, got, want)
 			}
 		}
+	}
+}
+
+// The replies are model-written, in the ways of other teams' bots.
+func TestReaderKnowsLinesAmountsAndPeriods(t *testing.T) {
+	d := testenv.Must(ontology.Read(bytes.NewReader(testenv.Must(os.ReadFile("testdata/florist.yaml"))), nil))[0]
+	opts := testenv.Must(New(t.Context(), d, nil, &Options{Intents: []string{"order"}})).opts
+	for reply, want := range map[string]string{
+		"That makes 2 red roses and a yellow tulips.": "inform(#line=1; bunches=2; colour=red; flower=roses; #line=2; bunches=1; colour=yellow; flower=tulips)",
+		"3x tulips (yellow) for pickup.":              "inform(#line=1; bunches=3; flower=tulips; colour=yellow; way=pickup)",
+		"Red, white or yellow?":                       "request(colour)",
+		"The amount will be $1,250.50.":               "inform(amount=1250.50 USD)",
+		"The period is February 3 to February 9.":     "inform(period=2027-02-03/2027-02-09)",
+	} {
+		got := testenv.Must(opts.Reader.Understand(t.Context(), dialog.Turn{Text: reply, Time: opts.Now})).String()
+		testenv.Equal(t, want, strings.ReplaceAll(got, "florist/", ""))
 	}
 }

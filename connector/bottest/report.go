@@ -21,8 +21,13 @@ type Conversation struct {
 	Seed uint64 `json:"seed"` // for [Tester.Talk], or as Options.Seed of a run of one
 	User string `json:"user"`
 	// Goal is the intent and the values that the user wanted in the end.
-	Goal dialog.Frame `json:"goal"`
-	Row  string       `json:"row,omitempty"`
+	Goal  dialog.Frame   `json:"goal"`
+	Lines []dialog.Frame `json:"lines,omitempty"` // that they wanted
+	Row   string         `json:"row,omitempty"`
+	// WrongAct says that the ledger has an effect with wrong values, or one that was repeated or not asked for.
+	WrongAct bool `json:"wrong_act,omitempty"`
+	// ByLedger says that success rests on the ledger. Otherwise it rests on what the reader found in the bot's text.
+	ByLedger bool `json:"by_ledger"`
 	// Cause is "" for a success.
 	Cause  Cause      `json:"cause,omitempty"`
 	Detail string     `json:"detail,omitempty"`
@@ -65,11 +70,21 @@ func (c Conversation) verdict() string {
 	if c.Cause == "" {
 		return "success"
 	}
+	if c.WrongAct {
+		return string(c.Cause) + ", a wrong act: " + printable(c.Detail)
+	}
 	return string(c.Cause) + ": " + printable(c.Detail)
 }
 
 func (c Conversation) goal() string {
 	parts := slices.Collect(maps.Values(c.Goal.Intents))
+	for _, line := range c.Lines {
+		var values []string
+		for key, v := range line.All() {
+			values = append(values, key.Slot+" = "+v.String())
+		}
+		parts = append(parts, "("+strings.Join(values, ", ")+")")
+	}
 	for key, v := range c.Goal.All() {
 		parts = append(parts, key.Slot+" = "+v.String())
 	}
@@ -86,6 +101,11 @@ type Report struct {
 	Success float64 `json:"success"`
 	Low     float64 `json:"low"`
 	High    float64 `json:"high"`
+	// WrongActs counts the failures in which the bot did a wrong thing. In the others it only did not finish.
+	WrongActs int `json:"wrong_acts"`
+	// ByLedger counts the dialogs that the ledger has judged. The others are searches, or there is no ledger.
+	ByLedger  int  `json:"by_ledger"`
+	HasLedger bool `json:"has_ledger"`
 	// MeanTurns counts the user's, in all conversations.
 	MeanTurns float64       `json:"mean_turns"`
 	Questions int           `json:"questions"`
@@ -100,6 +120,12 @@ func (r *Report) add(c Conversation) {
 	r.Dialogs, r.Questions, r.Answered = r.Dialogs+1, r.Questions+c.Questions, r.Answered+c.Answered
 	n := float64(r.Dialogs)
 	r.MeanTurns += (float64(len(c.Turns)) - r.MeanTurns) / n
+	if c.ByLedger {
+		r.ByLedger++
+	}
+	if c.WrongAct {
+		r.WrongActs++
+	}
 	if c.Cause != "" {
 		if r.Causes[c.Cause]++; r.Causes[c.Cause] > mostTranscripts {
 			c.Turns = nil
@@ -112,10 +138,18 @@ func (r *Report) add(c Conversation) {
 }
 
 func (r Report) figures() [][2]string {
+	wrongActs := "unknown"
+	if r.HasLedger {
+		wrongActs = strconv.Itoa(r.WrongActs)
+	}
 	return [][2]string{
 		{"dialogs", strconv.Itoa(r.Dialogs)},
 		{"success", fmt.Sprintf("%.1f%%", 100*r.Success)},
 		{"95% interval", fmt.Sprintf("%.1f to %.1f", 100*r.Low, 100*r.High)},
+		{"wrong acts", wrongActs},
+		{"other failures", strconv.Itoa(len(r.Failures) - r.WrongActs)},
+		{"judged by a ledger", strconv.Itoa(r.ByLedger)},
+		{"judged by the bot's text", strconv.Itoa(r.Dialogs - r.ByLedger)},
 		{"turns a dialog", fmt.Sprintf("%.1f", r.MeanTurns)},
 		{"questions answered", fmt.Sprintf("%d of %d", r.Answered, r.Questions)},
 	}

@@ -1,6 +1,7 @@
 package bottest
 
 import (
+	"cmp"
 	"context"
 	cryptorand "crypto/rand"
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/dialog"
@@ -21,17 +23,34 @@ func (t *Tester) Talk(ctx context.Context, bot Bot, seed uint64) (Conversation, 
 		return Conversation{}, errors.New("the bot is nil")
 	}
 	r := rand.New(rand.NewPCG(draw.Mix(seed), 0))
-	u := &user{Tester: t, ctx: ctx, rand: r, goal: t.newGoal(r), exchanges: map[string]int{}}
+	u := &user{Tester: t, ctx: ctx, rand: r, goal: t.newGoal(r), exchanges: map[string]int{}, editsHeard: map[string]int{}}
 	u.Conversation = Conversation{Seed: seed, User: "bottest-" + cryptorand.Text()}
-	err := u.converse(connector.WithTimeout(bot, t.opts.Timeout))
-	if err == nil {
-		err = u.judge()
-	}
-	if err != nil {
+	if err := u.converse(connector.WithTimeout(bot, t.opts.Timeout)); err != nil {
 		return Conversation{}, fmt.Errorf("seed %d: %w", seed, err)
 	}
+	u.judge()
 	u.Goal = u.frame(t.domain)
+	if u.route.hasList {
+		u.Lines = framesOf(u.list.wanted)
+	}
+	u.maskSecrets()
 	return u.Conversation, nil
+}
+
+// maskSecrets keeps the true secrets out of a transcript, which may end up in a log or a report.
+func (u *user) maskSecrets() {
+	var pairs []string
+	for _, w := range u.wishes {
+		if w.Info().Secret {
+			pairs = append(pairs, w.value.String(), "["+w.Key().Slot+"]")
+		}
+	}
+	mask := strings.NewReplacer(pairs...).Replace
+	u.Detail = mask(u.Detail)
+	for i, t := range u.Turns {
+		t.User, t.Meant, t.Bot, t.Read = mask(t.User), mask(t.Meant), mask(t.Bot), mask(t.Read)
+		u.Turns[i] = t
+	}
 }
 
 func (u *user) converse(bot Bot) error {
@@ -46,6 +65,9 @@ func (u *user) converse(bot Bot) error {
 		}
 		text, err := bot.Call(u.ctx, Message{u.User, said.Text, said.Confidence, u.opts.Lang, u.opts.Now})
 		u.Turns = append(u.Turns, Exchange{User: said.Text, Confidence: said.Confidence, Meant: u.meant.String(), Misheard: u.misheard})
+		if ledgerErr := u.readLedger(); ledgerErr != nil {
+			return cmp.Or(u.ctx.Err(), ledgerErr)
+		}
 		switch status, _ := errors.AsType[*connector.StatusError](err); {
 		case u.ctx.Err() != nil:
 			return u.ctx.Err()
@@ -67,6 +89,8 @@ func (u *user) converse(bot Bot) error {
 // utter passes what the user means through the noise.
 func (u *user) utter() (dialog.Turn, error) {
 	noise, actions := u.opts.Complexity.Interaction, u.meant
+	// Lines are worded last.
+	actions = slices.Concat(slices.DeleteFunc(slices.Clone(actions), isLineAct), lineActs(actions))
 	if u.happens(noise.Chat) {
 		actions = append(dialog.Actions{dialog.NewAction(dialog.ActChat)}, actions...)
 	}
@@ -74,9 +98,7 @@ func (u *user) utter() (dialog.Turn, error) {
 	if u.happens(noise.Clarify + noise.AskRepeat + noise.AskRephrase) {
 		said = dialog.Turn{Text: "…", Confidence: 0.1}
 	}
-	u.saidYes, u.misheard = said.Actions.Has(dialog.ActConfirm), !slices.EqualFunc(actions, said.Actions, func(meant, heard dialog.Action) bool {
-		return meant.Act() == heard.Act() && (len(meant.Args()) == 0 || meant.Args()[0].Value == heard.Args()[0].Value)
-	})
+	u.saidYes, u.misheard = said.Actions.Has(dialog.ActConfirm), !slices.EqualFunc(actions, said.Actions, isHeardAs)
 	for _, a := range said.Actions {
 		for _, arg := range a.Args() {
 			// A self-correction's first value is under a key of its own.
@@ -86,6 +108,12 @@ func (u *user) utter() (dialog.Turn, error) {
 		}
 	}
 	return said, err
+}
+
+// isHeardAs passes over the argument that a self-correction adds.
+func isHeardAs(meant, heard dialog.Action) bool {
+	args := heard.Args()[:min(len(meant.Args()), len(heard.Args()))]
+	return meant.Act() == heard.Act() && slices.EqualFunc(meant.Args(), args, func(a, b dialog.Arg) bool { return a.Value == b.Value })
 }
 
 func (u *user) read(text string) (err error) {

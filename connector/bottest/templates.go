@@ -162,7 +162,7 @@ func (p passage) match(want []string, at int) (fillings []filling, end int, ok b
 	const longestFilling = 300 // tokens; it bounds the search
 	switch {
 	case len(want) == 0:
-		return nil, at, p.sentenceEnd(at-1) == at
+		return nil, at, p.sentenceEnd(at-1) == at || p.tokens[at-1].Text == ":"
 	case at == len(p.tokens):
 		return nil, at, false
 	case p.tokens[at].Text == want[0]:

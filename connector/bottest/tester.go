@@ -23,31 +23,30 @@ import (
 type Options struct {
 	Complexity sim.Complexity // Clean
 	Lang       string         // the domain's own
-	Intents    []string       // that users may have; all
+	Intents    []string       // that users may have; all but those that only serve others, as a sign-in does
 	Seed       uint64         // of a run's first dialog; the others count on from it
 	// Now is what "tomorrow" is relative to. The default is the start of 1 March 2027, as in a drawn database.
 	Now time.Time
 	// Phrases are, by language, how users speak in the place of the domain's templates; see [Unseen].
 	Phrases map[string]nlg.Phrases
+	// Values are, by slot and in their stored form, true values for users to choose from. A secret needs them,
+	// and so does a slot whose values a call lists, such as a payee. Values of any other slot are made up.
+	Values map[string][]string
 
 	// Reader turns a reply's text into the system's actions, as docs/bottest.md lists them.
 	// The default spots the domain's values and slot names, the rows' ids, and stock phrases.
 	Reader dialog.Understander
-	// Ledger returns what has really been done for a user, in order. Without it a task is judged
-	// by the row and the values that the bot last showed.
+	// Ledger returns what has really been done for a user, in order, and is called after each reply.
+	// Without it a task is judged by what the bot last showed, and no wrong act can be seen. See [OpenLedger].
 	Ledger func(ctx context.Context, user string) ([]Task, error)
+	// NeedsYes has an effect count as [Unasked] unless it comes right after the user's yes. That always holds for
+	// an intent with steps.
+	NeedsYes bool
 
 	Timeout  time.Duration         // for each reply; 10 s
 	MaxTurns int                   // of the user; 50
 	Workers  int                   // conversations at a time; 8
 	Progress func(done, total int) // is called on the caller's goroutine
-}
-
-// A Task is something that a bot has done.
-type Task struct {
-	Intent string
-	Row    string // its id, if the task has one
-	Values dialog.Frame
 }
 
 // A Tester makes the users of one domain. It is safe for concurrent use.
@@ -56,6 +55,7 @@ type Tester struct {
 	domain    ontology.Domain
 	db        ontology.Database
 	rows      map[string]ontology.Row
+	outline   outline
 	intents   []ontology.Intent
 	simulator *sim.Simulator
 }
@@ -65,7 +65,7 @@ func New(ctx context.Context, d ontology.Domain, db ontology.Database, opts *Opt
 	if err := (ontology.Domains{d}).Check(); err != nil {
 		return nil, err
 	}
-	t := &Tester{opts: *cmp.Or(opts, &Options{}), domain: d, db: db, rows: map[string]ontology.Row{}}
+	t := &Tester{opts: *cmp.Or(opts, &Options{}), domain: d, db: db, rows: map[string]ontology.Row{}, outline: newOutline(d)}
 	o := &t.opts
 	if o.Timeout < 0 || o.MaxTurns < 0 || o.Workers < 0 {
 		return nil, errors.New("the options Timeout, MaxTurns and Workers cannot be negative")
@@ -76,10 +76,13 @@ func New(ctx context.Context, d ontology.Domain, db ontology.Database, opts *Opt
 	}
 	err := t.chooseIntents()
 	if err == nil {
+		err = t.checkValues()
+	}
+	if err == nil {
 		err = t.simulate(ctx)
 	}
 	if err == nil && o.Reader == nil {
-		o.Reader, err = newReader(d, t.rows, o.Lang, o.Phrases)
+		o.Reader, err = newReader(d, t.rows, o)
 	}
 	if err != nil {
 		return nil, err
@@ -99,9 +102,13 @@ func (t *Tester) chooseIntents() error {
 		t.intents = append(t.intents, all[slices.Index(names, name)])
 	}
 	if t.intents == nil {
-		t.intents = all
+		t.intents = slices.DeleteFunc(slices.Clone(all), t.outline.isPart)
 	}
 	return nil
+}
+
+func (t *Tester) key(slot string) ontology.Key {
+	return ontology.Key{Domain: t.domain.Name(), Slot: slot}
 }
 
 func (t *Tester) simulate(ctx context.Context) error {
@@ -128,6 +135,11 @@ func (t *Tester) simulate(ctx context.Context) error {
 		return err
 	}
 	parts.Generator = newVoice(speaker, parts.Generator, o.Lang)
+	if slices.ContainsFunc(t.intents, func(i ontology.Intent) bool { return slices.ContainsFunc(t.outline.allSteps(i.Name), isEach) }) {
+		if parts.Generator, err = newLineVoice(speaker, parts.Generator, o.Lang); err != nil {
+			return err
+		}
+	}
 	t.simulator, err = sim.New(ctx, parts, &opts.Options)
 	return err
 }
@@ -156,6 +168,7 @@ func (t *Tester) Run(ctx context.Context, bot Bot, n int) (Report, error) {
 		}
 	}
 	r := Report{Domain: t.domain.Name(), Lang: t.opts.Lang, Complexity: t.opts.Complexity.Name, Causes: map[Cause]int{}, Failures: []Conversation{}}
+	r.HasLedger = t.opts.Ledger != nil
 	for c, err := range stream.Map(ctx, seeds, t.opts.Workers, func(ctx context.Context, seed uint64) (Conversation, error) { return t.Talk(ctx, bot, seed) }) {
 		if err != nil {
 			return Report{}, err

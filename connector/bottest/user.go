@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/dialogkit/dialogkit/connector/bottest/internal/verdict"
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -30,15 +31,15 @@ type user struct {
 	asked                *ontology.Key // their question
 	finished             bool
 
+	ledger               []verdict.Act
 	exchanges            map[string]int
+	editsHeard           map[string]int // how often each edit of a line has been heard rightly
 	unread, falseNoMatch int
 }
 
 func (u *user) happens(p float64) bool { return u.rand.Float64() < p }
 
-func (u *user) itemKey() ontology.Key {
-	return ontology.Key{Domain: u.domain.Name(), Slot: dialog.SlotDefault}
-}
+func (u *user) itemKey() ontology.Key { return u.key(dialog.SlotDefault) }
 
 func (u *user) say(act dialog.Act, args ...dialog.Arg) {
 	u.meant = append(u.meant, dialog.NewAction(act, args...))
@@ -67,7 +68,7 @@ func (u *user) nameIntent() {
 
 func (u *user) give(w *wish) {
 	if !slices.ContainsFunc(slices.Collect(u.meant.Args(dialog.ActInform)), func(arg dialog.Arg) bool { return arg.Key == w.Key() }) {
-		w.said = true
+		w.said, w.everSaid = true, true
 		u.say(dialog.ActInform, dialog.Arg{Key: w.Key(), Value: w.value})
 	}
 }
@@ -80,11 +81,14 @@ func (u *user) volunteer() {
 			count--
 		}
 	}
+	if u.hasUnsaidLines() && !slices.ContainsFunc(u.meant, u.isOfLines) && u.happens(0.5) {
+		u.giveLines()
+	}
 }
 
 // answer decides what the user means to say next, or ends the conversation.
 func (u *user) answer(reply dialog.Actions) error {
-	last, wrong := u.meant, u.notice(reply)
+	last, wrong, edits := u.meant, u.notice(reply), u.noticeLines(reply)
 	if u.isOver(reply, wrong) {
 		return nil
 	}
@@ -96,8 +100,11 @@ func (u *user) answer(reply dialog.Actions) error {
 		}
 	}
 	switch {
-	case len(wrong) > 0:
+	case len(wrong) > 0 || len(edits) > 0:
 		u.correct(reply, wrong)
+		u.editLines(edits)
+	case u.shownIntent != u.intent.Name && u.comesFirst(u.shownIntent):
+		u.say(dialog.ActConfirm)
 	case u.shownIntent != "" && u.shownIntent != u.intent.Name, reply.Has(dialog.ActDropped):
 		u.nameIntent()
 	case reply.Has(dialog.ActOfferIntent):
@@ -136,7 +143,7 @@ func (u *user) correct(reply dialog.Actions, wrong []*wish) {
 	if asksYesOrNo(reply) || slices.ContainsFunc(wrong, func(w *wish) bool { return w.Info().Multi }) {
 		u.say(dialog.ActDisconfirm)
 	}
-	astray := slices.ContainsFunc(slices.Collect(reply.Args(dialog.ActRequest)), func(arg dialog.Arg) bool { return u.wish(arg.Key) == nil })
+	astray := slices.ContainsFunc(slices.Collect(reply.Args(dialog.ActRequest)), func(arg dialog.Arg) bool { return u.wish(arg.Key) == nil && !u.isInList(arg.Key) })
 	if astray || !u.searches && reply.Has(dialog.ActAskMore) {
 		u.nameIntent()
 	}
@@ -194,10 +201,17 @@ func (u *user) answerRequests(reply dialog.Actions) (answered bool) {
 		switch {
 		case w == nil && u.Row != "" && arg.IsBuiltIn():
 			continue
-		case w == nil || !u.named && u.intent.Transactional:
+		case w == nil && !u.isInList(arg.Key) || !u.named && u.intent.Transactional:
 			u.nameIntent()
 		}
-		if answered = true; w != nil {
+		answered = true
+		switch {
+		case u.isInList(arg.Key):
+			u.answerAboutLine(reply, arg.Key)
+		case w == nil:
+		case w.ruledOutBy != nil:
+			u.give(w.ruledOutBy)
+		default:
 			u.takeRefusal(reply, w)
 			u.give(w)
 		}
@@ -211,7 +225,7 @@ func (u *user) answerRequests(reply dialog.Actions) (answered bool) {
 // takeRefusal turns to one of a slot's examples when the bot has quoted the user's made-up value, and asks for another.
 func (u *user) takeRefusal(reply dialog.Actions, w *wish) {
 	quoted := slices.ContainsFunc(shownValues(reply), func(arg dialog.Arg) bool { return arg.Key == w.Key() && arg.Value == w.value })
-	if examples := w.Info().Examples; quoted && !w.constraint && len(examples) > 0 {
+	if examples := w.Info().Examples; quoted && !w.constraint && u.opts.Values[w.Key().Slot] == nil && len(examples) > 0 {
 		w.value, w.shown = ontology.Of(draw.Pick(u.rand, examples)), ontology.Value{}
 	}
 }
@@ -233,11 +247,17 @@ func (u *user) proceed(reply dialog.Actions) error {
 			u.give(w)
 		}
 	}
+	if u.hasUnsaidLines() {
+		u.giveLines()
+	}
 	if len(u.meant) > 0 {
 		return nil
 	}
 	if u.Row != "" && len(u.questions) > 0 {
 		u.ask()
+		return nil
+	}
+	if reply.Has(dialog.ActReadBack) && u.changeTask() {
 		return nil
 	}
 	if changed, err := u.changeMind(); changed || err != nil {
@@ -267,7 +287,7 @@ func (u *user) ask() {
 
 // changeMind gives one constraint another value that some row has. A row that did not fit is not thereby forgiven.
 func (u *user) changeMind() (changed bool, err error) {
-	if u.changes < 1 || u.Row == "" || u.misfit(u.rows[u.Row]) != "" {
+	if u.changes < 1 || u.Row == "" || !u.fits(u.rows[u.Row]) {
 		return false, nil
 	}
 	u.changes--
@@ -290,4 +310,40 @@ func (u *user) changeMind() (changed bool, err error) {
 		}
 	}
 	return false, nil
+}
+
+// changeTask changes a line or a value of a task with steps, which may lead into another branch.
+func (u *user) changeTask() (changed bool) {
+	if u.changes < 1 || u.intent.Steps == nil || len(u.wishes) == 0 && !u.route.hasList {
+		return false
+	}
+	for try := 0; try < mostDraws && !changed; try++ {
+		if u.route.hasList && (len(u.wishes) == 0 || u.happens(0.5)) {
+			changed = u.changeLines()
+		} else {
+			changed = u.changeValue(draw.Pick(u.rand, u.wishes))
+		}
+	}
+	if changed && u.happens(0.5) {
+		u.meant = slices.Insert(u.meant, 0, dialog.NewAction(dialog.ActDisconfirm))
+	}
+	u.changes--
+	return changed
+}
+
+// changeValue leaves dates alone, since one may have to stay before another.
+func (u *user) changeValue(w *wish) (changed bool) {
+	if !w.needed || w.constraint || w.Info().Kind == ontology.KindDate {
+		return false
+	}
+	old := w.value
+	u.redraw(&u.goal, w, u.rand)
+	u.reroute(&u.goal)
+	if w.value == old || !u.route.acts {
+		w.value = old
+		u.reroute(&u.goal)
+		return false
+	}
+	u.give(w)
+	return true
 }

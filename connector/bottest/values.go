@@ -3,6 +3,7 @@ package bottest
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
@@ -14,18 +15,18 @@ import (
 // A mention is the tokens from start up to end, with all that they could mean.
 type mention struct {
 	start, end int
-	meanings   []meaning
+	senses     []sense
 }
 
 // mentions returns, for each token, the longest mention that starts at it. Its end is 0 if there is none.
 func (p passage) mentions() []mention {
 	longest := make([]mention, len(p.tokens))
-	add := func(start, end int, m meaning) {
+	add := func(start, end int, m sense) {
 		if end > longest[start].end {
 			longest[start] = mention{start, end, nil}
 		}
 		if end == longest[start].end {
-			longest[start].meanings = append(longest[start].meanings, m)
+			longest[start].senses = append(longest[start].senses, m)
 		}
 	}
 	for _, m := range p.phrases.Find(nil, p.tokens) {
@@ -42,8 +43,8 @@ func (p passage) mentions() []mention {
 	found := p.finder.Find(nil, p.line, p.tokens, p.now)
 	for _, s := range p.slots {
 		for _, v := range found {
-			if value := readingFor(s, v); !value.IsUnset() && !v.Vague {
-				add(v.Start, v.End, meaning{slot: s.Key().Slot, value: value})
+			if value := readingFor(s, v); !value.IsUnset() && !v.Vague && p.isInCurrency(s, v) {
+				add(v.Start, v.End, sense{slot: s.Key().Slot, value: value})
 			}
 		}
 		if s.Info().Kind == ontology.KindPattern {
@@ -53,29 +54,51 @@ func (p passage) mentions() []mention {
 	return longest
 }
 
-// readingFor returns the likeliest reading of a number, date or time that a slot can hold, if any.
+func (p passage) isInCurrency(s ontology.Slot, v values.Value) bool {
+	return s.Info().Kind != ontology.KindMoney || p.finder.Fits(v, s.Info().Currency)
+}
+
+// readingFor returns the likeliest reading of a number, amount, date, period or time that a slot can hold, if any.
 func readingFor(s ontology.Slot, v values.Value) ontology.Value {
 	kind := values.Number
 	switch s.Info().Kind {
-	case ontology.KindDate:
+	case ontology.KindDate, ontology.KindPeriod:
 		kind = values.Date
 	case ontology.KindTime:
 		kind = values.Time
 	}
-	for _, reading := range v.Readings {
-		if s.Info().Kind.Ordered() && v.Kind == kind && s.Check(reading) == nil {
-			return reading
+	if v.Kind != kind || !s.Info().Kind.Ordered() && s.Info().Kind != ontology.KindPeriod {
+		return ontology.Value{}
+	}
+	readings := v.Readings
+	if s.Info().Tense == ontology.Past {
+		readings = slices.Concat(v.Past, readings)
+	}
+	for _, reading := range readings {
+		if stored := storedForm(s, reading); s.Check(stored) == nil {
+			return stored
 		}
 	}
 	return ontology.Value{}
 }
 
-func (p passage) findCodes(s ontology.Slot, add func(start, end int, m meaning)) {
+// storedForm makes an amount of a number, and a period of a day or a range of days, if the slot holds those.
+func storedForm(s ontology.Slot, reading ontology.Value) ontology.Value {
+	switch items := reading.Items(); {
+	case s.Info().Kind == ontology.KindMoney && len(items) == 1:
+		return numberFor(s, items[0])
+	case s.Info().Kind == ontology.KindPeriod && len(items) > 0:
+		return ontology.Of(strings.TrimPrefix(items[0], ">=") + "/" + strings.TrimPrefix(items[len(items)-1], "<="))
+	}
+	return reading
+}
+
+func (p passage) findCodes(s ontology.Slot, add func(start, end int, m sense)) {
 	const longestCode = 12 // tokens
 	for start := range p.tokens {
 		for end := start + 1; end <= min(start+longestCode, len(p.tokens)); end++ {
 			if v := ontology.Of(p.wording(start, end)); s.Check(v) == nil {
-				add(start, end, meaning{slot: s.Key().Slot, value: v})
+				add(start, end, sense{slot: s.Key().Slot, value: v})
 			}
 		}
 	}
@@ -102,7 +125,7 @@ func (p passage) wholeValue(s ontology.Slot) ontology.Value {
 }
 
 func (m mention) valueFor(slot string) ontology.Value {
-	for _, one := range m.meanings {
+	for _, one := range m.senses {
 		if one.slot == slot && !one.value.IsUnset() {
 			return one.value
 		}
@@ -110,23 +133,31 @@ func (m mention) valueFor(slot string) ontology.Value {
 	return ontology.Value{}
 }
 
-// first returns the mention's first meaning of a kind, or the zero meaning.
-func (m mention) first(isKind func(meaning) bool) meaning {
-	if at := slices.IndexFunc(m.meanings, isKind); at >= 0 {
-		return m.meanings[at]
+// endFor returns the mention's end if it is a value of a slot, and otherwise 0.
+func (m mention) endFor(slot string) int {
+	if m.valueFor(slot).IsUnset() {
+		return 0
 	}
-	return meaning{}
+	return m.end
 }
 
-func (m mention) act() dialog.Act { return m.first(func(m meaning) bool { return m.act != "" }).act }
-func (m mention) intent() string {
-	return m.first(func(m meaning) bool { return m.intent != "" }).intent
+// first returns the mention's first sense of a kind, or the zero meaning.
+func (m mention) first(isKind func(sense) bool) sense {
+	if at := slices.IndexFunc(m.senses, isKind); at >= 0 {
+		return m.senses[at]
+	}
+	return sense{}
 }
-func (m mention) row() string { return m.first(func(m meaning) bool { return m.row != "" }).row }
+
+func (m mention) act() dialog.Act { return m.first(func(m sense) bool { return m.act != "" }).act }
+func (m mention) intent() string {
+	return m.first(func(m sense) bool { return m.intent != "" }).intent
+}
+func (m mention) row() string { return m.first(func(m sense) bool { return m.row != "" }).row }
 
 // name returns the slot that the mention is a name of, or "".
 func (m mention) name() string {
-	return m.first(func(m meaning) bool { return m.slot != "" && m.value.IsUnset() }).slot
+	return m.first(func(m sense) bool { return m.slot != "" && m.value.IsUnset() }).slot
 }
 
 // The contents of a passage are what its mentions come to.
@@ -136,6 +167,7 @@ type contents struct {
 	row            string
 	values         []dialog.Arg
 	choice         string // a slot of which it has several values to choose from
+	list           lineReader
 }
 
 // contents reads a passage from left to right, taking the longest mention at each step.
@@ -143,7 +175,13 @@ func (p passage) contents(asks bool) contents {
 	var c contents
 	mentions := append(p.mentions(), mention{})
 	for at := 0; at < len(p.tokens); {
+		if counter, count, end := p.countAt(at, mentions); end > at {
+			c.list.isOpen, c.list.counted, at = false, true, end
+			c.list.add(counter, count)
+			continue
+		}
 		m := mentions[at]
+		c.list.pass(p, at)
 		at = max(at+1, m.end)
 		switch slot, v := p.bareValue(m, mentions, c); {
 		case m.act() != "":
@@ -154,15 +192,16 @@ func (p passage) contents(asks bool) contents {
 			c.names = appendNew(c.names, m.name())
 			slot, _ = p.domain.Slot(m.name())
 			v, at = p.namedValue(slot, m, mentions, asks)
-			c.addValue(slot, v)
+			p.addValue(&c, slot, v)
 		case slot != nil:
-			c.addValue(slot, v)
+			p.addValue(&c, slot, v)
 		case m.intent() != "":
 			c.intents = appendNew(c.intents, m.intent())
 		case m.row() != "" && !p.isCount(m):
 			c.row = cmp.Or(c.row, m.row())
 		}
 	}
+	p.takeLines(&c, asks)
 	return c
 }
 
@@ -177,9 +216,14 @@ func (c *contents) index(slot string) int {
 	return slices.IndexFunc(c.values, func(arg dialog.Arg) bool { return arg.Key.Slot == slot })
 }
 
-func (c *contents) addValue(s ontology.Slot, v ontology.Value) {
+func (p passage) addValue(c *contents, s ontology.Slot, v ontology.Value) {
+	if v.IsUnset() || s.Check(v) != nil {
+		return
+	}
+	if p.lineRoles.members[s.Key()] {
+		c.list.add(s.Key(), v)
+	}
 	switch at := c.index(s.Key().Slot); {
-	case v.IsUnset() || s.Check(v) != nil:
 	case at < 0:
 		c.values = append(c.values, dialog.Arg{Key: s.Key(), Value: v})
 	case s.Info().Multi:
@@ -234,7 +278,7 @@ func (p passage) namedValue(s ontology.Slot, name mention, mentions []mention, a
 	case info.Kind == ontology.KindBool && (!asks || p.endsAt("with", name.start)):
 		return ontology.Of("true"), name.end
 	case isOpenText && !asksForIt:
-		if end := p.textEnd(start); end > start {
+		if end := p.textEnd(start); end > start && end >= mentions[start].endFor(s.Key().Slot) {
 			return ontology.Of(p.wording(start, end)), end
 		}
 	}

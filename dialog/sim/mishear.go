@@ -30,6 +30,8 @@ func (w *world) mishear(meant dialog.Actions, r *rand.Rand) (heard dialog.Action
 		switch wrong := happens(r, 1-confidence); {
 		case a.Act() == dialog.ActInform && len(a.Args()) > 0:
 			heard[i] = w.mishearValue(a, wrong, r)
+		case wrong && isAboutLine(a):
+			heard[i] = w.mishearLine(a, r)
 		case wrong && a.Act() == dialog.ActConfirm:
 			heard[i] = dialog.NewAction(dialog.ActDisconfirm, a.Args()...)
 		case wrong && a.Act() == dialog.ActDisconfirm:
@@ -37,6 +39,21 @@ func (w *world) mishear(meant dialog.Actions, r *rand.Rand) (heard dialog.Action
 		}
 	}
 	return heard, confidence
+}
+
+func isAboutLine(a dialog.Action) bool {
+	acts := []dialog.Act{dialog.ActLine, dialog.ActAddLine, dialog.ActChangeLine, dialog.ActDropLine}
+	return slices.Contains(acts, a.Act()) && len(a.Args()) > 0
+}
+
+// mishearLine draws one of a line's values anew.
+func (w *world) mishearLine(a dialog.Action, r *rand.Rand) dialog.Action {
+	args := slices.Clone(a.Args())
+	arg := &args[r.IntN(len(args))]
+	if s := w.slots[arg.Key]; s != nil {
+		arg.Value = w.anyValue(s, r)
+	}
+	return dialog.NewAction(a.Act(), args...)
 }
 
 func (w *world) mishearValue(inform dialog.Action, wrong bool, r *rand.Rand) dialog.Action {

@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -23,17 +24,20 @@ import (
 
 const help = `
 Bottest sends simulated users to a bot, and reports their success and why the others failed.
-Without -url it tests a bot of our own, and judges it by what its handlers did.
-With -url, give the bot's own -domain, and its -db or -db-seed. With -n 1 it prints a failure's transcript.
+Without -url it tests a bot of our own, and judges it by what its handlers were given.
+With -url, give the bot's own -domain, its -db or -db-seed, and the -ledger that it writes. Without a ledger it is
+judged by its text alone, as a search always is. With -n 1 it prints a failure's transcript.
 
   bottest -complexity Mix -html report.html
-  bottest -domain my.yaml -db inventory.csv -url http://localhost:4242 -min-success 0.95
+  bottest -domain my.yaml -db inventory.csv -url http://localhost:4242 -ledger done.jsonl -min-success 0.95
+  bottest -domain bank -value pin=4821 -value payee=Priya -value payee=Tom
   bottest -complexity Mix -seed 17 -n 1`
 
 type config struct {
 	desk                  desk.Flags
 	opts                  bottest.Options
 	url, complexity, html string
+	ledger                string
 	n                     int
 	minSuccess            float64
 	unseen, json          bool
@@ -43,9 +47,15 @@ func main() { cli.Main(run) }
 
 func parse(args []string, stdout io.Writer) (c config, err error) {
 	flags := flag.NewFlagSet("bottest", flag.ContinueOnError)
-	c.desk.Shops = shops.All()
+	c.desk.Shops, c.opts.Values = shops.All(), map[string][]string{}
 	c.desk.Declare(flags)
 	flags.StringVar(&c.url, "url", "", "the `address` of a bot that speaks the agent's HTTP API")
+	flags.StringVar(&c.ledger, "ledger", "", "judge the bot at -url by this `file`, to which it appends each task as examples/bot does")
+	flags.Func("value", "give the users a true value, as `slot=value`, such as a secret or a payee; it may be repeated", c.addValue)
+	flags.Func("intent", "have the users want only this `intent`; it may be repeated", func(name string) error {
+		c.opts.Intents = append(c.opts.Intents, name)
+		return nil
+	})
 	flags.StringVar(&c.complexity, "complexity", "Clean", "a complexity `file`, or one of "+strings.Join(sim.Presets(), ", "))
 	flags.IntVar(&c.n, "n", 200, "the `number` of dialogs")
 	flags.Uint64Var(&c.opts.Seed, "seed", 0, "the `seed` of the first dialog")
@@ -57,12 +67,23 @@ func parse(args []string, stdout io.Writer) (c config, err error) {
 	flags.BoolVar(&c.json, "json", false, "print the report as JSON")
 	switch err = cli.Parse(flags, args, help, stdout); {
 	case err != nil:
+	case c.ledger != "" && c.url == "":
+		err = cli.Usagef("-ledger needs -url: a bot of our own keeps its ledger in memory")
 	case c.n < 1 || c.opts.Workers < 1 || c.opts.Timeout <= 0:
 		err = cli.Usagef("-n, -workers and -timeout must be above 0")
 	case !(c.minSuccess >= 0 && c.minSuccess <= 1):
 		err = cli.Usagef("-min-success: expected a share from 0 to 1, found %v", c.minSuccess)
 	}
 	return c, err
+}
+
+func (c *config) addValue(text string) error {
+	slot, value, ok := strings.Cut(text, "=")
+	if !ok {
+		return errors.New("expected slot=value")
+	}
+	c.opts.Values[slot] = append(c.opts.Values[slot], value)
+	return nil
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
@@ -112,11 +133,24 @@ func (c *config) prepare(ctx context.Context, stderr io.Writer) (*bottest.Tester
 		return nil, nil, err
 	}
 	c.opts.Lang, c.opts.Now = c.desk.Lang, ontology.DayOf(d.Now()).At(ontology.Clock{}, time.UTC)
+	for slot, known := range c.desk.Shops[c.desk.Domain].Values {
+		if c.opts.Values[slot] == nil {
+			c.opts.Values[slot] = known
+		}
+	}
 	tester, err := bottest.New(ctx, d.Domain, d.Database, &c.opts)
 	return tester, target, err
 }
 
 func (c *config) connect(ctx context.Context, d desk.Desk) (bottest.Bot, error) {
+	c.opts.NeedsYes = true
+	if c.ledger != "" {
+		file, err := bottest.OpenLedger(c.ledger, d.Domain)
+		if err != nil {
+			return nil, fmt.Errorf("-ledger: %w", err)
+		}
+		c.opts.Ledger = file.Tasks
+	}
 	if c.url != "" {
 		return bottest.URL(c.url, &connector.HTTPOptions{Client: connector.NewHTTPClient()})
 	}

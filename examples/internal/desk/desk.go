@@ -30,6 +30,8 @@ type Flags struct {
 type Shop struct {
 	File  string
 	Serve func(d ontology.Domain, opts *bot.Options) error // sets the calls and the handlers
+	// Values are, by slot, what its customers know: their secrets, their payees, where they live.
+	Values map[string][]string
 }
 
 // Declare adds the flags.

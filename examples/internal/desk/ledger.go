@@ -44,7 +44,7 @@ func (d Desk) once(do bot.Handler) bot.Handler {
 				return result, err
 			}
 			l.results[t.Key] = result
-			l.tasks[t.User] = append(l.tasks[t.User], bottest.Task{Intent: t.Intent, Row: t.Row.ID, Values: t.Frame})
+			l.tasks[t.User] = append(l.tasks[t.User], bottest.Task{Intent: t.Intent, Row: t.Row.ID, Values: t.Frame, Lines: t.Lines})
 		}
 		if d.Journal == nil || l.written[t.Key] {
 			return result, nil
@@ -61,6 +61,7 @@ func (d Desk) once(do bot.Handler) bot.Handler {
 type entry struct {
 	User   string `json:"user"`
 	Intent string `json:"intent"`
+	Row    string `json:"row,omitempty"`
 	Values values `json:"values"`
 }
 
@@ -69,7 +70,7 @@ type values map[string]any
 
 // entryOf leaves out what calls have computed. A handler never gets a secret.
 func (d Desk) entryOf(t bot.Task) entry {
-	e := entry{t.User, t.Intent, d.valuesOf(t.Frame)}
+	e := entry{t.User, t.Intent, t.Row.ID, d.valuesOf(t.Frame)}
 	var lines []values
 	for _, line := range t.Lines {
 		lines = append(lines, d.valuesOf(line))

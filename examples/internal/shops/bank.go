@@ -12,6 +12,11 @@ import (
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
+// Every account has the same secrets and payees.
+const thePIN, theCode = "4821", "135790"
+
+func thePayees() []string { return []string{"Priya", "Tom", "landlord"} }
+
 // A bank serves bank.yaml. Each user has an account in memory.
 type bank struct {
 	pin, code, payee ontology.Typed[string]
@@ -38,11 +43,11 @@ func serveBank(d ontology.Domain, opts *bot.Options) error {
 		bind(&b.amount, d, "amount", ontology.MoneyCodec()), bind(&b.period, d, "period", ontology.PeriodCodec()),
 	)
 	opts.Calls = map[string]bot.Call{
-		"check_pin":   b.check(checkSecret(b.pin, "4821")),
-		"check_code":  b.check(checkSecret(b.code, "135790")),
+		"check_pin":   b.check(checkSecret(b.pin, thePIN)),
+		"check_code":  b.check(checkSecret(b.code, theCode)),
 		"check_funds": b.check(b.checkFunds),
 		"payees": bot.Compute(payees, func(context.Context, bot.Task) ([]string, error) {
-			return []string{"Priya", "Tom", "landlord"}, nil
+			return thePayees(), nil
 		}),
 	}
 	opts.Handlers = map[string]bot.Handler{

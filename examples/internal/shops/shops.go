@@ -17,7 +17,11 @@ var (
 
 // All returns the shops by name.
 func All() map[string]desk.Shop {
-	return map[string]desk.Shop{"pizza": {File: pizzaFile, Serve: servePizza}, "bank": {File: bankFile, Serve: serveBank}}
+	addresses := []string{"12 Mill Lane", "230 Park Avenue", "5 Elm Road, flat 2", "48b Station Street", "7 Rue Cler, 75007 Paris"}
+	return map[string]desk.Shop{
+		"pizza": {File: pizzaFile, Serve: servePizza, Values: map[string][]string{"address": addresses}},
+		"bank":  {File: bankFile, Serve: serveBank, Values: map[string][]string{"pin": {thePIN}, "code": {theCode}, "payee": thePayees()}},
+	}
 }
 
 // bind is [ontology.Bind] in a form that lets several errors be joined.

@@ -1,12 +1,14 @@
 package bot_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/dialogkit/dialogkit/connector/bot"
+	"github.com/dialogkit/dialogkit/dialog/explain"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/ontology/builtin"
@@ -25,13 +27,24 @@ func BenchmarkStart(b *testing.B) {
 }
 
 // BenchmarkTurn is a whole booking, turn by turn, with the session through JSON.
-func BenchmarkTurn(b *testing.B) {
+func BenchmarkTurn(b *testing.B) { benchmarkTurn(b, b.Context) }
+
+// BenchmarkExplainedTurn is the same, with each turn's explanation asked for.
+func BenchmarkExplainedTurn(b *testing.B) {
+	benchmarkTurn(b, func() context.Context {
+		ctx, _ := explain.Record(b.Context())
+		return ctx
+	})
+}
+
+func benchmarkTurn(b *testing.B, contextOfTurn func() context.Context) {
+	b.ReportAllocs()
 	v, texts := newVisit(b, "clinic", bot.Options{}), slices.Concat(toReadBack, []string{"yes"})
 	for i := 0; b.Loop(); i++ {
 		if i%len(texts) == 0 {
 			v.session, v.tasks = nil, nil
 		}
-		v.session = testenv.Must(v.Call(b.Context(), bot.Request{Session: v.session, Text: texts[i%len(texts)]})).Session
+		v.session = testenv.Must(v.Call(contextOfTurn(), bot.Request{Session: v.session, Text: texts[i%len(texts)]})).Session
 	}
 }
 

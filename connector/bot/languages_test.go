@@ -15,8 +15,8 @@ import (
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
-// A script is what a user says in one language, with " | " between turns. All of it is model-written.
-type script struct {
+// An exchange is what a user says in one language, with " | " between turns. All of it is model-written.
+type exchange struct {
 	lang string
 	// opening asks for a table for 4 on Friday at 20:00, and leaves only the name open.
 	opening, name, yes string
@@ -30,11 +30,11 @@ type script struct {
 
 const friday = "book day=2027-03-05 time=20:00 people=4 name="
 
-func scripts() []script { return []script{spanish(), german(), french()} }
+func scripts() []exchange { return []exchange{spanish(), german(), french()} }
 
-func spanish() script {
+func spanish() exchange {
 	const opening = "Hola, quiero reservar una mesa para cuatro el viernes a las ocho de la tarde"
-	return script{
+	return exchange{
 		lang: "es", opening: opening, name: "Lucía Ferrer", yes: "sí",
 		tasks: map[string]string{
 			"quiero reservar una mesa | el viernes | a las 20:00 | somos cuatro | me llamo María de la Cruz | ¡Sí!": friday + "María de la Cruz",
@@ -64,9 +64,9 @@ func spanish() script {
 	}
 }
 
-func german() script {
+func german() exchange {
 	const opening = "Guten Tag, ich möchte einen Tisch für vier Personen am Freitag um 20 Uhr reservieren"
-	return script{
+	return exchange{
 		lang: "de", opening: opening, name: "Jana Brückner", yes: "ja",
 		tasks: map[string]string{
 			"ich möchte einen Tisch reservieren | am Freitag | um 20 Uhr | wir sind vier | ich heiße Jan van der Weiß | Ja!": friday + "Jan van der Weiß",
@@ -95,9 +95,9 @@ func german() script {
 	}
 }
 
-func french() script {
+func french() exchange {
 	const opening = "Bonjour, je voudrais réserver une table pour quatre vendredi à 20h"
-	return script{
+	return exchange{
 		lang: "fr", opening: opening, name: "Élodie Marchal", yes: "oui",
 		tasks: map[string]string{
 			"je voudrais réserver une table | vendredi | à 20h | nous sommes quatre | je m'appelle Jean-Luc Le Gall | Oui !": friday + "Jean-Luc Le Gall",

@@ -23,6 +23,7 @@ type Model struct {
 	domain  ontology.Domain
 	lessons parse.Lessons
 	intents *slu.IntentModel // nil if the domain's phrases are all that there is to go by
+	reader  func() (*parse.Reader, error)
 	matcher func() (*track.Matcher, error)
 }
 
@@ -33,8 +34,11 @@ var (
 
 func newModel(d ontology.Domain, lessons parse.Lessons, intents *slu.IntentModel) *Model {
 	m := &Model{domain: d, lessons: lessons, intents: intents}
+	m.reader = sync.OnceValues(func() (*parse.Reader, error) {
+		return parse.New(ontology.Domains{d}, &parse.Options{Lessons: lessons, Intents: m.intentFinder()})
+	})
 	m.matcher = sync.OnceValues(func() (*track.Matcher, error) {
-		reader, err := parse.New(ontology.Domains{d}, &parse.Options{Lessons: lessons, Intents: m.intentFinder()})
+		reader, err := m.reader()
 		if err != nil {
 			return nil, err
 		}
@@ -43,13 +47,13 @@ func newModel(d ontology.Domain, lessons parse.Lessons, intents *slu.IntentModel
 	return m
 }
 
-// Understand implements [dialog.Understander]. It reads t as the user's answer to t.Previous.
+// Understand implements [dialog.Understander], as [parse.Reader.Understand] does.
 func (m *Model) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions, error) {
-	matcher, err := m.matcher()
+	reader, err := m.reader()
 	if err != nil {
 		return nil, err
 	}
-	return matcher.Understand(ctx, t)
+	return reader.Understand(ctx, t)
 }
 
 // Start implements [dialog.Tracker].

@@ -51,7 +51,7 @@ func (b tab) say(text string) {
 // textOnceThere waits for an element, and returns the text of the page.
 func (b tab) textOnceThere(selector string) string {
 	return b.run(`new Promise(function look(found) {
-		document.querySelector("` + selector + `") ? found([...document.querySelectorAll("main, aside")].map(e => e.textContent).join("")) : setTimeout(look, 10, found) })`)
+		document.querySelector("` + selector + `") ? found([...document.querySelectorAll("body > :not(script, style)")].map(e => e.textContent).join("")) : setTimeout(look, 10, found) })`)
 }
 
 func (b tab) fetch(path string) string {

@@ -41,8 +41,8 @@ func All(ctx context.Context, s Store, filter Filter) iter.Seq2[*chat.Dialog, er
 }
 
 // Export yields stored dialogs as a corpus, to be written with corpus.WriteJSONL, labelled and scored.
-// A turn has its text and time, and an answer's Name is the skill that gave it. No user's id is exported,
-// and what a skill has marked as sensitive, in any dialog of the same user, is masked.
+// A turn has its text and time, and any language that its request named. An answer's Name is the skill that gave it.
+// No user's id is exported, and what a skill has marked as sensitive, in any dialog of the same user, is masked.
 func Export(ctx context.Context, s Store, filter Filter) iter.Seq2[dialog.Dialog, error] {
 	return func(yield func(dialog.Dialog, error) bool) {
 		masks := map[string]userMask{} // of the users who have several dialogs
@@ -60,6 +60,19 @@ func Export(ctx context.Context, s Store, filter Filter) iter.Seq2[dialog.Dialog
 			}
 		}
 	}
+}
+
+// ExportDialog is [Export] for the dialog that has an id. Its error is [ErrNotFound] if there is none.
+func ExportDialog(ctx context.Context, s Store, id string) (dialog.Dialog, error) {
+	stored, err := s.Dialog(ctx, id, -1)
+	if err != nil {
+		return dialog.Dialog{}, err
+	}
+	earlier, err := maskOf(ctx, s, stored, map[string]userMask{})
+	if err != nil {
+		return dialog.Dialog{}, err
+	}
+	return export(stored, earlier)
 }
 
 // maxRebuilt is the most secrets of a user whose index is made anew for each dialog. To keep every index would take
@@ -107,8 +120,9 @@ func export(stored *chat.Dialog, earlier *mask.Index) (dialog.Dialog, error) {
 		if err != nil {
 			return d, fmt.Errorf("dialog %s, turn %d: %w", d.ID, i, err)
 		}
+		lang, _ := chat.Get[string](message.Attributes, "lang") // one of another type names none
 		d.Turns = append(d.Turns,
-			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.User, Text: hide(message.Text), Time: message.Time}},
+			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.User, Text: hide(message.Text), Lang: lang, Time: message.Time}},
 			dialog.LabelledTurn{Turn: dialog.Turn{Speaker: dialog.System, Name: answer.Skill, Text: hide(answer.Text), Time: answer.Time}})
 	}
 	return d, nil

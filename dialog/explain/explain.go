@@ -87,7 +87,19 @@ type Call struct {
 // A Task is an intent with its values.
 type Task struct {
 	Intent string        `json:"intent"`
-	Status string        `json:"status,omitempty"` // of one on the stack, such as "in hand" or "waiting"
+	Status Status        `json:"status,omitempty"` // of one on the stack
 	Values []SlotValue   `json:"values,omitempty"`
 	Lines  [][]SlotValue `json:"lines,omitempty"`
 }
+
+// A Status says where a task on the stack stands.
+type Status string
+
+// The statuses.
+const (
+	InHand    Status = "in hand"
+	Waiting   Status = "waiting"
+	Offered   Status = "offered, and not yet agreed to"
+	Told      Status = "its item has been told"
+	Unsettled Status = "its outcome is unknown"
+)

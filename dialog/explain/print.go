@@ -78,7 +78,7 @@ func (t Task) String() string {
 	if len(t.Values) > 0 {
 		parts = append(parts, list(t.Values))
 	}
-	return withReason(t.Intent+"("+strings.Join(parts, ", ")+")", t.Status)
+	return withReason(t.Intent+"("+strings.Join(parts, ", ")+")", string(t.Status))
 }
 
 func withReason(text, why string) string {

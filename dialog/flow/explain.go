@@ -130,19 +130,19 @@ func (t *turn) explainStack() (tasks []explain.Task) {
 		values := task.Values.plain()
 		maps.Copy(values, task.Computed)
 		shown := t.explainTask(task.Intent, values, t.linesOf(&task))
-		switch shown.Status = "in hand"; {
+		switch shown.Status = explain.InHand; {
 		case task.Guessed:
-			shown.Status = "offered, and not yet agreed to"
+			shown.Status = explain.Offered
 		case task.Settled:
-			shown.Status = "told"
+			shown.Status = explain.Told
 		case i < len(t.Tasks)-1:
-			shown.Status = "waiting"
+			shown.Status = explain.Waiting
 		}
 		tasks = append(tasks, shown)
 	}
 	for _, o := range t.Unsettled {
 		shown := t.explainTask(o.Intent, o.Values, o.Lines)
-		shown.Status = "its outcome is unknown"
+		shown.Status = explain.Unsettled
 		tasks = append(tasks, shown)
 	}
 	return tasks

@@ -26,6 +26,7 @@ func takeLines(t *turn) verdict {
 	if task == nil || p.line == nil {
 		return goOn
 	}
+	saidBefore := len(t.said)
 	var tracked Values
 	for _, c := range t.given {
 		if slices.Contains(p.line, c.slot) && !c.Value.IsUnset() {
@@ -50,6 +51,9 @@ func takeLines(t *turn) verdict {
 	}
 	t.changed = append(t.changed, p.line...)
 	if !task.Guessed {
+		if len(t.recap) == 0 {
+			t.recapAt = saidBefore
+		}
 		t.recap = append(t.lineArgs(p, t.linesOf(task)), t.recap...)
 	}
 	return goOn

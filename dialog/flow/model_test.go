@@ -108,8 +108,10 @@ func (m *model) objection(key string, order terms, answer consent, now time.Time
 		return "key: the same order may have been done under another"
 	case m.isRetry && !isOpen:
 		return "key: there is nothing to try again"
+	case m.isRetry && order[dialog.SlotPurpose] == "transfer" && !m.signedIn:
+		return "guard: the user has not signed in again"
 	case m.isRetry:
-		return "" // its guards passed at the first yes, and the effect itself may have changed what they read
+		return "" // its other guards passed at the first yes, and the effect itself may have changed what they read
 	}
 	return m.missingGuard(order)
 }

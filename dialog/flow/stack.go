@@ -92,6 +92,10 @@ type Order struct {
 
 	// Task is what the order was made from, to go back to if the handler refuses a value.
 	Task *Task `json:"task,omitempty"`
+	// Needs are the tasks that had to be done before it.
+	Needs []string `json:"needs,omitempty"`
+	// Mentioned says that the user has been asked to do those again, so that an unsettled order can be tried again.
+	Mentioned bool `json:"mentioned,omitempty"`
 	// Parked says that the user would rather not try an unsettled order again.
 	Parked bool `json:"parked,omitempty"`
 }

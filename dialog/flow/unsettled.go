@@ -11,11 +11,35 @@ import (
 // pending returns the places of the unsettled orders that go before anything else.
 func (t *turn) pending() (places []int) {
 	for i, o := range t.Unsettled {
-		if !o.Parked {
+		if !o.Parked && t.lackedBy(o) == "" {
 			places = append(places, i)
 		}
 	}
 	return places
+}
+
+// lackedBy returns a task that an order needed and that has been forgotten since, such as signing in, or "".
+// Until that is done again, the order is neither shown nor tried again.
+func (t *turn) lackedBy(o Order) string {
+	for _, intent := range o.Needs {
+		if t.plans[intent] != nil && !slices.Contains(t.Done, intent) {
+			return intent
+		}
+	}
+	return ""
+}
+
+// startWhatIsLacked starts such a task, and says why. It does so once, so that the user can decline.
+func (t *turn) startWhatIsLacked() {
+	for i, o := range t.Unsettled {
+		if intent := t.lackedBy(o); intent != "" && !o.Parked && !o.Mentioned {
+			t.Unsettled[i].Mentioned = true
+			t.noteRan("settle", "the outcome of an earlier task is unknown, and it needs another to be done first")
+			t.say(dialog.ActUnsettled, t.arg(dialog.SlotPurpose, ontology.Of(o.Intent)))
+			t.pushNeeded(intent)
+			return
+		}
+	}
 }
 
 // askToRetry says what is not known to have happened. Only the handler can tell, and it is asked only after a yes,
@@ -63,6 +87,7 @@ func (o *Order) differsFrom(heard dialog.Actions) bool {
 func retry(t *turn) verdict {
 	at := t.pending()[0]
 	o := t.Unsettled[at]
+	o.Mentioned = false
 	t.Unsettled, t.Misses = slices.Delete(t.Unsettled, at, at+1), 0
 	t.Tasks = slices.DeleteFunc(t.Tasks, o.isAskedAgainBy)
 	return t.handOver(o)

@@ -20,6 +20,7 @@ type progress struct {
 
 // advance goes on with the tasks until there is a question for the user, or a request.
 func (t *turn) advance() {
+	t.startWhatIsLacked()
 	for t.advanceOnce() == goOn {
 		continue
 	}
@@ -57,6 +58,7 @@ func (t *turn) send(r Request) verdict {
 type walk struct {
 	*turn
 	path     []string // the slots of the steps that it has passed
+	needs    []string // and the tasks that they need
 	vetted   bool
 	switched bool // another task is in hand now
 }
@@ -113,12 +115,18 @@ func (w *walk) step(s ontology.Step, rest []ontology.Step) verdict {
 
 func (w *walk) need(intent string) verdict {
 	if slices.Contains(w.Done, intent) {
+		w.needs = append(w.needs, intent)
 		return goOn
 	}
-	w.Tasks = slices.DeleteFunc(w.Tasks, func(task Task) bool { return task.Intent == intent })
-	w.push(intent).Prerequisite = true
-	w.switched, w.agreed, w.changed = true, false, nil
+	w.pushNeeded(intent)
+	w.switched = true
 	return stop
+}
+
+func (t *turn) pushNeeded(intent string) {
+	t.Tasks = slices.DeleteFunc(t.Tasks, func(task Task) bool { return task.Intent == intent })
+	t.push(intent).Prerequisite = true
+	t.agreed, t.changed = false, nil
 }
 
 func (w *walk) collect(s ontology.Step) verdict {
@@ -230,7 +238,7 @@ func (w *walk) soFar() Order { return w.orderOf(slices.Concat(w.plan().slots, w.
 // order returns what a handler gets: the values of the steps that were taken, but for lists to choose from.
 func (w *walk) order(handler string) Order {
 	o := w.orderOf(w.path)
-	o.Handler = handler
+	o.Handler, o.Needs = handler, w.needs
 	for _, source := range w.plan().sources {
 		delete(o.Values, source)
 	}

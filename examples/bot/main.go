@@ -21,7 +21,6 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/serve"
 	"github.com/dialogkit/dialogkit/examples/internal/shops"
 	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
-	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/track/encoder"
 )
 
@@ -140,7 +139,7 @@ func (c config) build(ctx context.Context, d desk.Desk, logger *slog.Logger, std
 		})
 	} else if c.examples != "" {
 		var examples []dialog.Dialog
-		examples, err = readExamples(c.examples, d.Domain, stderr)
+		examples, err = corpora.Examples(c.examples, d.Domain, stderr)
 		opts.Training.Examples = dialog.Stream(examples...)
 	}
 	if err != nil {
@@ -151,12 +150,4 @@ func (c config) build(ctx context.Context, d desk.Desk, logger *slog.Logger, std
 		err = atomicfile.Write(c.save, b.Model().Save)
 	}
 	return b, err
-}
-
-func readExamples(path string, d ontology.Domain, warnings io.Writer) ([]dialog.Dialog, error) {
-	if corpora.IsRasa(path) {
-		rasa, err := corpora.RasaAt(path, d.Name(), warnings)
-		return rasa.Dialogs, err
-	}
-	return dialog.Collect(corpora.JSONL.Open(path))
 }

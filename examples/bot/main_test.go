@@ -52,3 +52,12 @@ func TestExamplesAreLearnedAndKept(t *testing.T) {
 	clitest.Fails(t, program(nil), 1, "clinic", "-domain", "bus", "-load", model)
 	clitest.Fails(t, program(nil), 2, "-today", "-today", "soon")
 }
+
+func TestWhyExplainsTheLastReply(t *testing.T) {
+	output := chatted(t, "a large pepperoni with mushrooms\npickup\n/why\n", "-domain", "pizza")
+	testenv.WantError(t, output, `delivery=pickup (inform, 1.00) from "pickup"`, "order: confirm - ", "read price for order(")
+	if strings.Contains(output.Error(), "mushrooms") {
+		t.Errorf("an earlier turn is explained too:\n%s", output)
+	}
+	testenv.WantError(t, chatted(t, "a large pepperoni with mushrooms\n", "-domain", "pizza", "-explain"), `unread  "mushrooms"`)
+}

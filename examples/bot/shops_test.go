@@ -97,7 +97,7 @@ func TestShopsSayWhatMatters(t *testing.T) {
 func TestSecretsAndTheirSlipsAreNeitherSaidNorLogged(t *testing.T) {
 	var output strings.Builder
 	turns := "send 2000 to Tom\n48213\nmy pin is 4821\n13579\nthe code is 135790\nyes\n"
-	testenv.OK(t, program(strings.NewReader(turns))(t.Context(), []string{"-domain", "bank", "-trace"}, &output, &output))
+	testenv.OK(t, program(strings.NewReader(turns))(t.Context(), []string{"-domain", "bank", "-trace", "-explain"}, &output, &output))
 	if text := output.String(); !strings.Contains(text, "I have sent") || strings.Contains(text, "4821") || strings.Contains(text, "13579") {
 		t.Error(text)
 	}

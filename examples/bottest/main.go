@@ -31,10 +31,17 @@ judged by its text alone, as a search always is. With -n 1 it prints a failure's
   bottest -complexity Mix -html report.html
   bottest -domain my.yaml -db inventory.csv -url http://localhost:4242 -ledger done.jsonl -min-success 0.95
   bottest -domain bank -value pin=4821 -value payee=Priya -value payee=Tom
-  bottest -complexity Mix -seed 17 -n 1`
+  bottest -complexity Mix -seed 17 -n 1
+
+It also plays written conversations, drafts one from a stored dialog, and lists the stored turns that were not understood.
+
+  bottest -script conversations
+  bottest -domain pizza -store sqlite:dialogs.db -draft 3f2a… > conversations/slip.txt
+  bottest -domain pizza -store sqlite:dialogs.db -missed > examples.yaml`
 
 type config struct {
 	desk                  desk.Flags
+	scripts               scriptFlags
 	opts                  bottest.Options
 	url, complexity, html string
 	ledger                string
@@ -49,6 +56,7 @@ func parse(args []string, stdout io.Writer) (c config, err error) {
 	flags := flag.NewFlagSet("bottest", flag.ContinueOnError)
 	c.desk.Shops, c.opts.Values = shops.All(), map[string][]string{}
 	c.desk.Declare(flags)
+	c.scripts.declare(flags)
 	flags.StringVar(&c.url, "url", "", "the `address` of a bot that speaks the agent's HTTP API")
 	flags.StringVar(&c.ledger, "ledger", "", "judge the bot at -url by this `file`, to which it appends each task as examples/bot does")
 	flags.Func("value", "give the users a true value, as `slot=value`, such as a secret or a payee; it may be repeated", c.addValue)
@@ -90,6 +98,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	c, err := parse(args, stdout)
 	if err != nil {
 		return err
+	}
+	if c.scripts.isChosen() {
+		return c.runScripts(ctx, stdout, stderr)
 	}
 	bar := cli.NewProgress(stderr, "dialogs")
 	c.opts.Progress = bar.Set

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/dialog/corpus"
+	"github.com/dialogkit/dialogkit/ontology"
 )
 
 // ReadRasa reads Rasa's training data into the domain rasa.
@@ -52,4 +53,13 @@ func openRasa(path string) Corpus {
 		}
 		dialog.Stream(data.Dialogs...)(yield)
 	}
+}
+
+// Examples reads what a bot is to learn from: Rasa's YAML, or our JSON Lines.
+func Examples(path string, d ontology.Domain, warnings io.Writer) ([]dialog.Dialog, error) {
+	if IsRasa(path) {
+		rasa, err := RasaAt(path, d.Name(), warnings)
+		return rasa.Dialogs, err
+	}
+	return dialog.Collect(JSONL.Open(path))
 }

@@ -19,13 +19,14 @@ func TestFindGradesMatches(t *testing.T) {
 		for i := range crowd {
 			l.Add(fmt.Sprintf("harbourside%c%cxx", 'a'+i/26, 'a'+i%26), "crowd")
 		}
-		for _, phrase := range []string{"harbinger", "old town", "three", "A113", "西湖"} {
+		for _, phrase := range []string{"harbinger", "old town", "three", "A113", "西湖", "tea", "box"} {
 			l.Add(phrase, phrase)
 		}
 		for text, want := range map[string]grades{
 			"OLD-Tówn": {"old town": lexicon.Exact}, "oldtown": {"old town": lexicon.Exact}, "去西湖吧": {"西湖": lexicon.Exact},
 			"harbingers": {"harbinger": lexicon.Inflected}, "hrabinger": {"harbinger": lexicon.Near}, "superharbinger": {"harbinger": lexicon.Inside},
 			"the town": {"old town": lexicon.Partial}, "there": {}, "A114": {},
+			"teas": {"tea": lexicon.Inflected}, "boxes": {"box": lexicon.Inflected}, "team": {}, "teases": {},
 		} {
 			got := grades{}
 			for _, m := range l.Find(nil, words.Split(nil, text)) {

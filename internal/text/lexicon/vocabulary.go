@@ -117,7 +117,21 @@ func (v *vocabulary) read(dst []reading, tokens []words.Token, tolerant bool) []
 	if !tolerant || isCommon(t.Text) || !isSpelt(t) {
 		return dst
 	}
+	if stem, isPlural := shortStem(t.Text); isPlural && len(dst) == from {
+		if id, ok := v.id(stem, ""); ok {
+			dst = append(dst, reading{id, 1, Inflected})
+		}
+	}
 	return v.readLoosely(dst, from, t)
+}
+
+// shortStem returns the "tea" of "teas" and the "box" of "boxes", which are too short to be found by resemblance.
+func shortStem(word string) (stem string, isPlural bool) {
+	stem, ending := word[:shortestSpelt-1], word[shortestSpelt-1:]
+	if strings.ContainsAny(stem[len(stem)-1:], "sxz") {
+		return stem, ending == "es"
+	}
+	return stem, ending == "s"
 }
 
 // readLoosely appends the words that t resembles, but for those in dst[from:].

@@ -41,6 +41,9 @@ func (e *lineEditor) edit(act dialog.Act, which, line Values) bool {
 		return e.add(which, line)
 	case which[head].Value.IsDontCare():
 		return e.setAll(line)
+	case which != nil && len(e.Lines) == 0: // "a large tea, not a small one" has nothing to replace
+		e.set(0, line)
+		return false
 	case which != nil:
 		return e.set(e.findLine(e.plan, which), line)
 	case act == dialog.ActChangeLine && len(e.Lines) > 0:
@@ -98,6 +101,8 @@ func (e *lineEditor) add(which, line Values) bool {
 func (e *lineEditor) lineToChange(line Values) int {
 	head := e.plan.line[0]
 	switch name, isNamed := line[head]; {
+	case isNamed && e.count(e.plan, Values{head: name}) > 1 && len(e.uncounted(line)) < len(line): // "make it 3 small teas"
+		return e.findLine(e.plan, e.uncounted(line))
 	case isNamed && e.count(e.plan, Values{head: name}) > 0:
 		return e.findLine(e.plan, Values{head: name})
 	case !isNamed || len(e.Lines) == 1 || len(line) == 1:
@@ -109,7 +114,9 @@ func (e *lineEditor) lineToChange(line Values) int {
 // placeFor returns the line that some values complete or repeat, or else the place of a new one.
 func (e *lineEditor) placeFor(line Values) int {
 	_, isNamed := line[e.plan.line[0]]
-	for at, old := range e.Lines {
+	// A line that lacks something comes first, since the values may answer the question about it.
+	for _, at := range e.openFirst() {
+		old := e.Lines[at]
 		isOpen := e.plan.missingIn(old) != ""
 		switch {
 		case isNamed && slices.Contains(e.touched, at) && isGiven(old[e.plan.line[0]].Value):
@@ -127,6 +134,18 @@ func (e *lineEditor) placeFor(line Values) int {
 		return e.LastLine
 	}
 	return len(e.Lines)
+}
+
+func (e *lineEditor) openFirst() []int {
+	var open, whole []int
+	for at, line := range e.Lines {
+		if e.plan.missingIn(line) != "" {
+			open = append(open, at)
+		} else {
+			whole = append(whole, at)
+		}
+	}
+	return append(open, whole...)
 }
 
 func agrees(old, line Values) bool {

@@ -69,6 +69,12 @@ func (p *plan) has(name string) bool {
 	return slices.Contains(p.slots, name) || slices.Contains(p.line, name)
 }
 
+// lacks reports whether a slot has no value. In declared steps "any" is one only where a search can choose for the user.
+func (p *plan) lacks(values Values, name string) bool {
+	v := p.valueIn(values, name)
+	return v.IsUnset() || v.IsDontCare() && p.Steps != nil && !slices.Contains(p.constraints, name)
+}
+
 // resultOf returns the slot that a call fills, or "".
 func (p *plan) resultOf(call string) string {
 	for s := range (ontology.Intent{Steps: p.steps}).AllSteps() {

@@ -34,8 +34,13 @@ func takeLines(t *turn) verdict {
 		}
 	}
 	editor, understood := t.newLineEditor(), true
+	if !givesValues(t) {
+		t.recapAt = len(t.said)
+	}
 	for _, a := range t.Heard {
-		if isLineAct(a) {
+		if isLineAct(a) && dialog.Score(a) < leastTrust {
+			understood = false // it would only blank the values that it touches
+		} else if isLineAct(a) {
 			which, line := t.splitArgs(a)
 			understood = editor.edit(a.Act(), which, line) && understood
 		}

@@ -109,3 +109,11 @@ func TestAYesThatNamesSomethingElseTriesNothingAgain(t *testing.T) {
 		})
 	}
 }
+
+func TestALineThatWasBarelyHeardChangesNothing(t *testing.T) {
+	c, tea := newTalk(newEngine()), "recap(#line=1; product=tea; quantity=2)"
+	testenv.Equal(t, "greet "+tea+" request(way)", c.say(flow.Response{}, want("order"), line(dialog.ActLine, "tea", "2")))
+	for _, act := range []dialog.Act{dialog.ActLine, dialog.ActAddLine, dialog.ActChangeLine, dialog.ActDropLine} {
+		testenv.Equal(t, tea+" clarify(#value) request(way)", c.say(flow.Response{}, dialog.WithScore(line(act, "tea", "2"), 0.4)))
+	}
+}

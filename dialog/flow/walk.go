@@ -135,7 +135,7 @@ func (w *walk) collect(s ontology.Step) verdict {
 		if s.Source != "" && w.chooseFrom(name) == stop {
 			return stop
 		}
-		lacks := w.plan().valueIn(w.top().Values, name).IsUnset() && s.Kind == ontology.StepCollect
+		lacks := w.plan().lacks(w.top().Values, name) && s.Kind == ontology.StepCollect
 		if slices.Contains(w.top().Reopened, name) {
 			w.because("the value was turned down, or is not exact")
 			return w.ask(name)

@@ -33,7 +33,14 @@ func (g *reading) changesAmount(c claim) bool {
 
 // mayBeSecret keeps a mistyped secret from a slot whose value the bot would say and store.
 func (g *reading) mayBeSecret(c claim) bool {
-	return !c.worded && c.source.Currency == "" && g.resemblesSecret(c) && !g.changesAmount(c)
+	return !c.worded && c.source.Currency == "" && (g.resemblesSecret(c) || g.isAnotherSecret(c)) && !g.changesAmount(c)
+}
+
+// isAnotherSecret is true of a PIN that is typed where a code was asked for.
+func (g *reading) isAnotherSecret(c claim) bool {
+	typed := ontology.Of(g.Wording(c.Start, c.End))
+	return slices.ContainsFunc(g.Asked, func(slot int) bool { return g.Slots[slot].Secret }) &&
+		slices.ContainsFunc(g.Slots, func(s scan.Slot) bool { return s.Secret && s.Accepts(typed) })
 }
 
 // resemblesSecret reports whether a number has the form of a secret that was just asked for, give or take a digit.

@@ -43,11 +43,22 @@ func (g *reading) reviseCounts() {
 		v := &g.Values[i]
 		c := claim{slot: slot, Stretch: Stretch{v.Start, v.End}, source: v, score: certain}
 		if v.Kind == values.Number && !v.Loose && v.Currency == "" && g.isFree(c.Stretch) && g.cueIn(c.Stretch) == 0 && g.countsItem(c) {
-			g.addSlot(dialog.ActRefuse, slot, ontology.Value{}, c.Stretch, certain)
+			if len(v.Readings) == 1 && g.followsLine(c.Start) && g.Slots[slot].Accepts(v.Readings[0]) {
+				c.value = v.Readings[0]
+			} else {
+				g.addSlot(dialog.ActRefuse, slot, ontology.Value{}, c.Stretch, certain)
+			}
 			g.addClaim(c)
 		}
 	}
 	slices.SortStableFunc(g.claims, func(a, b claim) int { return a.Start - b.Start })
+}
+
+// followsLine is true of the 2 in "a cola plus 2 teas", which is no part of a sum.
+func (g *reading) followsLine(at int) bool {
+	return at > 0 && g.cues[at-1]&scan.And != 0 && slices.ContainsFunc(g.claims, func(c claim) bool {
+		return g.isLineSlot(c.slot) && c.slot != g.countSlot() && c.End == at-1
+	})
 }
 
 func (g *reading) isBesideLine(s Stretch) bool {

@@ -196,14 +196,23 @@ func (g *reading) replacement(lines []*line, i int) (old, replacement *line) {
 	between := g.cueIn(Stretch{min(first.End, second.Start), second.Start})
 	changes := g.cueIn(Stretch{g.clauseAt(first.Start).Start, first.Start})&scan.Change != 0
 	switch {
-	case between&(scan.And|scan.Add) != 0:
+	case between&(scan.And|scan.Add|scan.Remove) != 0:
 		return nil, nil
+	case g.isAfterthought(first, second):
+		return first, second
 	case first.rejected && !second.rejected && first.clashes(second), changes && !first.rejected && !second.rejected:
 		return first, second
 	case second.rejected && !first.rejected && first.clashes(second):
 		return second, first
 	}
 	return nil, nil
+}
+
+// isAfterthought is true of "large" in "I want the small cola large", which is no line of its own.
+func (g *reading) isAfterthought(first, second *line) bool {
+	head, namesUnknown := g.lineSlots()[0], second.End < len(g.Tokens) && g.isUnread(second.End)
+	isBare := len(second.claims) == 1 && second.place(head) < 0 && second.place(g.countSlot()) < 0
+	return isBare && first.End == second.Start && first.place(head) >= 0 && !first.rejected && !namesUnknown
 }
 
 func (g *reading) addLine(act dialog.Act, l *line, role dialog.Role, joins bool) {

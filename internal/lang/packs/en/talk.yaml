@@ -6,7 +6,7 @@
 yes:
   - (yes|yeah|yep|yup|yea|yess|yeh|yah|yas|aye|affirmative|okey dokey|okie dokie|uh huh|👍|👌|✅)
   - (go ahead|go for it|go on|carry on|by all means|of course|please do|why not|you bet|sure thing|for sure|no problem|no objection)
-  - (book|do|take|confirm|reserve|send|buy|order|pay|transfer|schedule|submit|process|finalize|finalise|get|add|set|start|run|play|rent|purchase) (it|that|this|them)
+  - (book|do|take|confirm|reserve|send|buy|order|pay|transfer|schedule|submit|process|finalize|finalise|place|get|add|set|start|run|play|rent|purchase) (it|that|this|them)
   - (make|place|confirm|complete|finalize|finalise|do)[ (the|my|that|this|a)] (booking|reservation|order|appointment|payment|transfer|purchase|transaction|request)
   - (sounds|looks|seems|sound|look) (good|great|fine|right|perfect|correct|ok|okay|wonderful|awesome|excellent|fantastic|lovely|nice|about right)
   - (that s|thats|that is|this is) (right|correct|fine|good|great|perfect|it|the one|the plan|[just ]the ticket|the deal|about it|about right|better|much better|more like it|my (plan|request))
@@ -32,7 +32,7 @@ yes.alone:
   - (absolutely|definitely|certainly|totally|indeed|confirm|confirmed|confirming|deal|agreed|approved|accepted|cool|proceed|continue|true)
   - (lovely|excellent|wonderful|awesome|fantastic|amazing|brilliant|super|superb|terrific|splendid|nice|ideal|accurate|acceptable|bingo|roger|works|please go on)
   - (delightful|marvelous|marvellous|fabulous|outstanding|beautiful|sweet|neat|flawless|spotless|valid|suitable|satisfactory|agreeable|positive|ye|yah|yesss|okk)
-  - (try again|retry|try (it|that)|that one|make it|got it)
+  - (try again|retry|try (it|that)|that one|got it)
 no:
   - (nope|nah|naw|no way|afraid not|misheard|misunderstood|hell no|absolutely not|certainly not|definitely not|of course not|👎)
   - not (really|right|correct|quite|that|that one|it|good|ok|okay|fine|exactly)
@@ -151,7 +151,7 @@ swap: ["(the other way (round|around)|other way (round|around)|vice versa|(swap|
 add: ["(also|add|too|plus|extra|as well|another|additional|more)"]
 remove: ["(remove|remove the|scratch|drop|delete|skip|scrap|cancel|forget|without|no more|take (off|out|away)|get rid of|leave out)"]
 # Plain phrases, not templates, beside a line of an order: one to change, one more like it, all of them, and one to take off.
-line.change: [make it]
+line.change: [make it, it should be, that should be, i said]
 line.again: [another, more]
 line.every: [both, all, each, everything]
 line.take: [take the, leave the]
@@ -181,7 +181,7 @@ since: ["(since|ever since)"]
 word.idle: >
   a an the this that these those i me my mine we us our you u your ur it its s m d ll re ve im id ive am is are was were be been being
   do does did have has had will would shall should can could may might must to of in on at by for from with as and or so then than there here
-  please pls plz just really very quite also too now well oh um uh er erm hmm ok okay want wanna wanted need needed like love let lets get got make
+  please pls plz just really very quite also too now well oh um uh er erm hmm ok okay want wanna wanted need needed like love let lets get got gimme make
   try trying help tell know some any something someone somebody one about up out kindly hi hello hey thanks thank sorry actually mean yes no not dont cant but if maybe
 # They may stand in a yes.
 word.assent: >

@@ -70,14 +70,14 @@ func TestAGuestPressesChoicesAndSeesNoInspector(t *testing.T) {
 func TestTheInspectorExplainsAnyReply(t *testing.T) {
 	b := openTab(t, httpapi.New(cafe(t), &httpapi.Options{Operator: httpapi.Anyone}))
 	b.load("/chat")
-	for i, text := range []string{"order a large tea with <i>lemon</i>", "Ines Duarte", "yes"} {
+	for i, text := range []string{"hello", "a large tea with <i>lemon</i>", "Ines Duarte", "yes"} {
 		b.say(text)
 		b.waitForReply(i + 1)
 	}
 	holds(t, b.texts("#inspector td"), "order: do order|the user has agreed", "handle order|[drink=tea, size=large], name=***|passed")
-	b.click(".why")
-	holds(t, b.texts("#inspector p, #inspector td"), "lemon", "size=large|“large” (8–13)|1.00", "order: collect name|the value is missing", "in hand")
-	testenv.Equal(t, "", b.texts("#inspector i"))
 	b.click(".bot:nth-child(4) .why")
+	holds(t, b.texts("#inspector p, #inspector td"), "lemon", "size=large|“large” (2–7)|1.00", "order: collect name|the value is missing", "in hand")
+	testenv.Equal(t, "", b.texts("#inspector i"))
+	b.click(".bot:nth-child(6) .why")
 	lacks(t, b.texts("#inspector"), "Ines", "Duarte", "lemon")
 }

@@ -65,7 +65,7 @@ func ScrollDown(at Point) Action { return Action{Kind: KindScrollDown, At: at} }
 func Drag(from, to Point) Action { return Action{Kind: KindDrag, At: from, To: to} }
 
 // ClickElement scrolls to an element of the latest observation and clicks it. That fails if the element is covered.
-// In MiniWoB's DOM view it is MiniWoB++'s scripted click, which reaches any element.
+// In MiniWoB's DOM view it is MiniWoB++'s scripted click, which reaches any element, unless the action names a [Button].
 func ClickElement(ref int) Action { return Action{Kind: KindClickElement, Ref: ref} }
 
 // PressKey presses and releases a key, with its modifiers held.

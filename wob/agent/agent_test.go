@@ -137,6 +137,9 @@ func TestWholeNetworksGradients(t *testing.T) {
 			for first := 0; first < len(gradient); first += stretch {
 				direction := blas32.Vector{N: min(stretch, len(gradient)-first), Inc: 1, Data: gradient[first:]}
 				slope := blas32.Nrm2(direction)
+				if slope == 0 {
+					continue // there is no direction to move in, as in most of an embedding
+				}
 				moved := func(distance float32) float32 {
 					weights := slices.Clone(m.weights)
 					blas32.Axpy(distance/max(slope, 1e-9), direction, blas32.Vector{N: direction.N, Inc: 1, Data: weights[first:]})
@@ -151,7 +154,10 @@ func TestWholeNetworksGradients(t *testing.T) {
 	}
 	forBoth(t, func(t *testing.T, m *Model) { check(t, m, randomExample(m)) })
 	bags := [][]uint16{{1, 2, 2, 900}, {2, 3000}, {7, 4095}}
-	check(t, testenv.Must(New(ElementNet, smallView, 1)), example{input: input{bags: bags}, choice: choice{mouse: mouseClick, cell: 1}, onElement: true})
+	m := testenv.Must(New(ElementNet, smallView, 1))
+	// A new embedding's numbers are so small that a step would cross a ReLU's kink.
+	blas32.Scal(50, blas32.Vector{N: (commonRows + rareRows) * localFeatures, Inc: 1, Data: m.weights})
+	check(t, m, example{input: input{bags: bags}, choice: choice{mouse: mouseClick, cell: 1}, onElement: true})
 }
 
 func TestSplit(t *testing.T) {

@@ -55,6 +55,9 @@ func Clone(ctx context.Context, m *Model, demos iter.Seq2[demo.Episode, error], 
 				order = m.random("order", pass).Perm(len(examples))
 			}
 			batch[i] = examples[order[at]]
+			if i%2 == 1 {
+				batch[i].bags = withoutRare(batch[i].bags)
+			}
 		}
 		if err := m.imitate(tape, batch, annealed(rate, done, total)); err != nil {
 			return err

@@ -15,10 +15,17 @@ func elementAction(c choice, o wob.Observation) wob.Action {
 	if c.key != noKey {
 		return keyAction(c.key)
 	}
-	if nodes := nodesOf(o); c.mouse == mouseClick && c.cell < len(nodes) {
-		return wob.ClickElement(nodes[c.cell].Ref)
+	nodes := nodesOf(o)
+	if c.mouse != mouseClick || c.cell >= len(nodes) {
+		return wob.None()
 	}
-	return wob.None()
+	// Naming a button makes it the mouse's click, for which spinners, menus and drawings listen. A form's control gets
+	// MiniWoB++'s scripted one, which opens no native picker and leaves the caret alone.
+	click := wob.ClickElement(nodes[c.cell].Ref)
+	if e := nodes[c.cell].Element; !takesText(e) && !slices.Contains(pressable, e.Tag) && e.Tag != "select" {
+		click.Button = "left"
+	}
+	return click
 }
 
 func elementExample(step demo.Step) example {
@@ -36,12 +43,13 @@ func elementExample(step demo.Step) example {
 // their typing and move on with Tab: what is kept is the elements that they worked, and the fields that they typed.
 type retelling struct {
 	demo.Episode
-	steps []demo.Step
-	typed map[int]bool // the elements into which a field has been typed
+	steps   []demo.Step
+	typed   map[int]bool // the elements into which a field has been typed
+	clicked map[int]bool
 }
 
 func retell(e demo.Episode) ([]demo.Step, error) {
-	r := retelling{Episode: e, typed: map[int]bool{}}
+	r := retelling{Episode: e, typed: map[int]bool{}, clicked: map[int]bool{}}
 	for i, step := range e.Steps {
 		if err := r.add(i); err != nil {
 			return nil, fmt.Errorf("step %d: %w", i+1, err)
@@ -60,8 +68,21 @@ func (r *retelling) after(i int) wob.Observation {
 	return r.Final
 }
 
+// keep adds a step. It marks what has been clicked, as a live page does and people's demonstrations do not.
 func (r *retelling) keep(i int, a wob.Action) {
-	r.steps = append(r.steps, demo.Step{Observation: r.Steps[i].Observation, Action: a})
+	o := r.Steps[i].Observation
+	if r.Unseeded {
+		o.Elements = slices.Clone(o.Elements)
+		for k, e := range o.Elements {
+			o.Elements[k].Tampered = r.clicked[e.Ref]
+		}
+	}
+	r.steps = append(r.steps, demo.Step{Observation: o, Action: a})
+}
+
+// mattered reports whether a step ended the episode or changed the page.
+func (r *retelling) mattered(i int) bool {
+	return r.Steps[i].Done() || differs(r.Steps[i].Observation, r.after(i))
 }
 
 func (r *retelling) add(i int) error {
@@ -74,8 +95,8 @@ func (r *retelling) add(i int) error {
 	hurried := r.Unseeded && (a.Kind == wob.KindMouseDown || a.Kind == wob.KindDoubleClick)
 	switch {
 	case a.Kind == wob.KindClickElement || a.Kind == wob.KindClick || hurried:
-		if step.Done() || differs(o, r.after(i)) {
-			r.click(i, clicked(o, a))
+		if r.mattered(i) {
+			r.click(i, targetOf(o, a))
 		}
 	case a.Kind == wob.KindPressKey:
 		r.press(i)
@@ -91,11 +112,12 @@ func (r *retelling) add(i int) error {
 func (r *retelling) click(i, ref int) {
 	if _, ok := r.Steps[i].Observation.Element(ref); ok && ref > 0 {
 		r.keep(i, wob.ClickElement(ref))
+		r.clicked[ref] = true
 	}
 }
 
-// clicked returns the element that an action names, that the page noted, or that is the last at its point.
-func clicked(o wob.Observation, a wob.Action) int {
+// targetOf returns the element that an action names, that the page noted, or that is the last at its point.
+func targetOf(o wob.Observation, a wob.Action) int {
 	if a.Kind == wob.KindClickElement {
 		return a.Ref
 	}
@@ -147,7 +169,7 @@ func (r *retelling) press(i int) {
 			r.typed[focus.Ref] = true
 			r.keep(i, wob.TypeField(field))
 		}
-	case known:
+	case known && (r.mattered(i) || !r.Unseeded):
 		r.keep(i, a)
 	}
 }

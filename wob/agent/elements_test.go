@@ -3,6 +3,7 @@ package agent
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
@@ -53,6 +54,7 @@ func TestRetellsWhatAPersonDid(t *testing.T) {
 	p.do(wob.Click(wob.Point{}), 2, focusing(2))
 	write(2, "a", "ada")
 	p.do(wob.PressKey("<Tab>"), 0, focusing(3))
+	write(3, "<Backspace>", "")
 	write(3, "7", "7")
 	p.do(wob.PressKey("<Tab>"), 0, focusing(4))
 	p.do(wob.PressKey("<Space>"), 0, focusing(4))
@@ -64,10 +66,43 @@ func TestRetellsWhatAPersonDid(t *testing.T) {
 		got = append(got, step.Action)
 	}
 	testenv.Equal(t, []wob.Action{wob.ClickElement(2), wob.TypeField(1), wob.ClickElement(3), wob.PressKey("7"), wob.ClickElement(4)}, got)
-	testenv.Equal(t, 1.0, steps[len(steps)-1].Reward)
+	last := steps[len(steps)-1]
+	testenv.Equal(t, 1.0, last.Reward)
+	for _, e := range last.Observation.Elements {
+		testenv.Equal(t, e.Ref == 2 || e.Ref == 3, e.Tampered)
+	}
 
 	_, err := retell(demo.Episode{Steps: []demo.Step{{Action: wob.MouseDown(wob.Point{})}}})
 	testenv.WantError(t, err, "step 1", "no action like mouse_down")
+}
+
+func TestOnlyAFormsControlsGetTheScriptedClick(t *testing.T) {
+	for tag, want := range map[string]wob.Button{"span": "left", "option": "left", "input_date": "", "select": "", "button": ""} {
+		o := wob.Observation{Elements: []wob.Element{{Ref: 1, Tag: tag}}}
+		testenv.Equal(t, wob.Action{Kind: wob.KindClickElement, Ref: 1, Button: want}, elementAction(choice{mouse: mouseClick}, o))
+	}
+}
+
+func TestElementNetLearnsToCompareNumbers(t *testing.T) {
+	const up, down = 2, 3
+	spinner := func(value, target int) demo.Step {
+		o := wob.Observation{
+			Fields: []wob.Field{{Key: "target", Value: strconv.Itoa(target)}},
+			Elements: []wob.Element{
+				{Ref: 1, Tag: "input_text", Value: strconv.Itoa(value)}, {Ref: up, Tag: "button", ID: "up"}, {Ref: down, Tag: "button", ID: "down"},
+			},
+		}
+		right := map[bool]int{true: up, false: down}[value < target]
+		return demo.Step{Observation: o, Action: wob.ClickElement(right), Outcome: wob.Outcome{Reward: 1, Terminated: true}}
+	}
+	demos := func(yield func(demo.Episode, error) bool) {
+		yield(demo.Episode{Steps: []demo.Step{spinner(0, 3), spinner(0, -2), spinner(5, 4), spinner(5, 7)}}, nil)
+	}
+	m := testenv.Must(New(ElementNet, smallView, 1))
+	testenv.OK(t, Clone(t.Context(), m, demos, &CloneOptions{Updates: 400}))
+	for _, unseen := range []demo.Step{spinner(9, 10), spinner(-8, -9), spinner(-30, 2), spinner(100, 20)} {
+		testenv.Equal(t, unseen.Action, testenv.Must(m.Agent().Act(t.Context(), unseen.Observation)))
+	}
 }
 
 // picking wants the element with the instruction's word, which is first or second.

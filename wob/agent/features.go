@@ -16,9 +16,10 @@ import (
 // An [ElementNet] knows each element by a bag of hashed features. A change to them changes the format of saved models.
 // Features that hold a page's own words, of which there is no end, have rows apart, so that they do not blur the others.
 const (
-	commonRows, rareRows = 2048, 2048
+	commonRows, rareRows = 4096, 8192
 	maxFields            = 16
-	nearness             = 4 // how many ancestors up a field's text is looked for
+	maxWord              = 12 // the bytes of a text that is known by itself
+	nearness             = 4  // how many ancestors up a field's text is looked for
 )
 
 type bag []uint16
@@ -27,6 +28,16 @@ func (b *bag) add(parts ...string) { *b = append(*b, uint16(draw.Seed(0, parts..
 
 func (b *bag) addRare(parts ...string) {
 	*b = append(*b, uint16(commonRows+draw.Seed(0, parts...)%rareRows))
+}
+
+// withoutRare is what half of the examples are cloned from. A page's own words would otherwise tell each
+// demonstration from all others, and a model would learn those by heart.
+func withoutRare(bags [][]uint16) [][]uint16 {
+	common := slices.Clone(bags)
+	for i, b := range bags {
+		common[i] = slices.DeleteFunc(slices.Clone(b), func(row uint16) bool { return row >= commonRows })
+	}
+	return common
 }
 
 // A node is an element that can be clicked, with what lies in and before it.
@@ -80,13 +91,15 @@ func bagsOf(o wob.Observation) [][]uint16 {
 			facts = append(facts, n.matches(nodes, k, f)...)
 			n.cross(&b, f)
 		}
-		// Whether it has been clicked would help, but the human demonstrations do not say.
 		state := strconv.FormatBool(n.ticked) + strconv.FormatBool(n.Value != "")
 		for _, fact := range facts {
 			b.add(fact)
 			b.add(fact, n.Tag, state)
 			if n.Focused { // what to type depends on this element alone
 				b.add(fact, "focused", state)
+			}
+			if n.Tampered { // the model's only memory of what it has tried
+				b.add(fact, "clicked")
 			}
 		}
 		b.addRare("id", n.ID, state)
@@ -97,7 +110,7 @@ func bagsOf(o wob.Observation) [][]uint16 {
 }
 
 func short(text string) string {
-	if len(text) > 12 {
+	if len(text) > maxWord {
 		return "…"
 	}
 	return strings.ToLower(text)
@@ -151,6 +164,7 @@ func (n node) matches(nodes []node, k int, f wob.Field) (facts []string) {
 		{"value is", n.Value == f.Value}, {"value has", strings.Contains(strings.ToLower(n.Value), value)},
 		{"markup has", strings.Contains(strings.ToLower(n.Tag+" "+n.ID+" "+n.Classes), value)},
 		{"label has the key", strings.Contains(strings.ToLower(n.label), key)}, {"ordinal is", strconv.Itoa(n.ordinal) == value},
+		{"value is below", isBelow(n.Value, f.Value)}, {"value is above", isBelow(f.Value, n.Value)},
 	} {
 		if relation.holds {
 			facts = append(facts, relation.name+" "+key)
@@ -168,9 +182,32 @@ func (n node) matches(nodes []node, k int, f wob.Field) (facts []string) {
 	return facts
 }
 
-// cross pairs a field that may be one of a few words, as a colour or a command is, with what an element is like.
+func isNumber(text string) bool {
+	digits := strings.TrimPrefix(text, "-")
+	return digits != "" && withoutDigits(digits) == ""
+}
+
+// isBelow reports whether both texts are whole numbers, and the first is the smaller.
+func isBelow(a, b string) bool {
+	if !isNumber(a) || !isNumber(b) {
+		return false
+	}
+	x, _ := strconv.Atoi(a) // one that is too long comes out as the largest
+	y, _ := strconv.Atoi(b)
+	return x < y
+}
+
+// cross pairs a field that may be one of a few words, as a colour, a command or a month is, with what an element is like.
+// From such pairs a model learns what no match of letters shows: that "red" is a colour, or that "11" is "November".
 func (n node) cross(b *bag, f wob.Field) {
-	if f.Value == "" || len(f.Value) > 10 || strings.ToLower(f.Value) != f.Value || withoutDigits(f.Key) != f.Key {
+	if f.Value == "" || len(f.Value) > maxWord || strings.ToLower(f.Value) != f.Value {
+		return
+	}
+	key := withoutDigits(f.Key)
+	if n.Text != "" && len(n.Text) <= maxWord && !isNumber(n.Text) {
+		b.addRare(key, f.Value, strings.ToLower(n.Text))
+	}
+	if inList := key != f.Key; inList || isNumber(f.Value) {
 		return
 	}
 	const third = 86 // of a colour's range

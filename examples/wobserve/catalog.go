@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -29,6 +30,9 @@ type catalog struct {
 }
 
 func (c *catalog) load(maxSteps int) (err error) {
+	if err := c.checkFlags(); err != nil {
+		return err
+	}
 	c.sites, c.open = map[string]func(context.Context) (demo.Env, error){}, map[string]demo.Env{}
 	opts := web.Options{MaxSteps: maxSteps, Screenshots: c.options.Screenshots, Files: c.options.Files, Browser: c.options.Browser}
 	if live := opts; c.url != "" {
@@ -41,6 +45,9 @@ func (c *catalog) load(maxSteps int) (err error) {
 		if err != nil {
 			return err
 		}
+		if len(folder.Archive.Entries) == 0 {
+			return fmt.Errorf("%s has no recording: make one with formwob record or qawob record", c.dir)
+		}
 		opts.Mode, opts.Archive = web.Replay, folder.Archive
 	}
 	if err := errors.Join(c.loadForm(opts), c.loadQuestions(opts)); err != nil {
@@ -49,6 +56,19 @@ func (c *catalog) load(maxSteps int) (err error) {
 	c.names, err = miniwob.Tasks(c.options.Pages)
 	c.names = append(slices.Sorted(maps.Keys(c.sites)), c.names...)
 	return err
+}
+
+func (c *catalog) checkFlags() error {
+	scheme, _, _ := strings.Cut(strings.ToLower(c.url), "://")
+	switch {
+	case c.url != "" && scheme != "http" && scheme != "https":
+		return cli.Usagef("-url is %q; expected it to start with http:// or https://", c.url)
+	case c.questionFile != "" && c.dir == "":
+		return cli.Usagef("-questions needs -dir, the folder of its answers")
+	case c.dir != "" && c.formFile == "" && c.questionFile == "":
+		return cli.Usagef("-dir has no use without -form or -questions, whose recording it holds")
+	}
+	return nil
 }
 
 func (c *catalog) loadForm(opts web.Options) error {
@@ -67,9 +87,6 @@ func (c *catalog) loadForm(opts web.Options) error {
 func (c *catalog) loadQuestions(opts web.Options) error {
 	if c.questionFile == "" {
 		return nil
-	}
-	if c.dir == "" {
-		return cli.Usagef("-questions needs -dir, the folder of its answers")
 	}
 	task, err := qawob.ReadTask(os.DirFS(filepath.Dir(c.questionFile)), filepath.Base(c.questionFile), nil)
 	if err != nil {

@@ -9,6 +9,9 @@ import (
 	"fmt"
 	"io"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 )
 
@@ -54,14 +57,14 @@ func serveLines(ctx context.Context, s *session, stdin io.Reader, stdout io.Writ
 
 // readLines passes over blank lines, and sends nil for one that is too long.
 func readLines(ctx context.Context, stdin io.Reader, lines chan<- []byte) error {
-	reader := bufio.NewReaderSize(stdin, maxLineBytes)
+	reader := bufio.NewReaderSize(transform.NewReader(stdin, unicode.BOMOverride(transform.Nop)), maxLineBytes)
 	for {
 		line, tooLong, err := reader.ReadLine()
 		for more := tooLong; more && err == nil; {
 			_, more, err = reader.ReadLine()
 			line = nil
 		}
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(line) > 0 || tooLong {
+		if line = bytes.TrimSpace(line); len(line) > 0 || tooLong {
 			select {
 			case lines <- bytes.Clone(line):
 			case <-ctx.Done():

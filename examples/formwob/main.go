@@ -10,7 +10,6 @@ import (
 
 	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/demo"
 	"github.com/dialogkit/dialogkit/wob/formwob"
@@ -74,7 +73,7 @@ func (j *job) start(ctx context.Context, s *browsing.Session, name string) (*for
 		i = slices.Index(j.names(), j.tasks[0].Name+name)
 	}
 	if i < 0 {
-		return nil, suggest.Unknown("task", name, j.names())
+		return nil, cli.Unknown("task", name, j.names())
 	}
 	return formwob.New(ctx, j.tasks[i/2], &formwob.Options{Options: s.Options, Split: []formwob.Split{formwob.Train, formwob.Test}[i%2]})
 }

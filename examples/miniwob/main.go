@@ -14,7 +14,6 @@ import (
 
 	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/miniwob"
 )
@@ -56,6 +55,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (err erro
 	flags.TextVar(&j.rule, "reward", wob.Original(), "the `rule` of the mean reward: original, raw, binary or threshold:X")
 	flags.IntVar(&j.workers, "workers", min(runtime.NumCPU(), 4), "the `number` of browsers")
 	flags.BoolVar(&j.options.Screenshots, "screenshots", false, "take a screenshot at each step")
+	flags.DurationVar(&j.options.Browser.StepTime, "step-time", 0, "the page `time` that a step takes (default 100ms); give a model that of its training")
 	flags.BoolVar(&j.options.Test, "test", false, "draw held-out problems, in the tasks that have some")
 	flags.BoolVar(&j.resets, "resets", false, "only start the episodes, and print a line of JSON for each")
 	flags.StringVar(&j.gif, "gif", "", "draw the first episode into this `file`")
@@ -109,7 +109,7 @@ func (j *job) check(names string) error {
 	}
 	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ',' || r == ' ' }) {
 		if name = strings.TrimSuffix(strings.TrimPrefix(name, "miniwob/"), "-v1"); !slices.Contains(all, name) {
-			err := suggest.Unknown("task", name, all)
+			err := cli.Unknown("task", name, all)
 			if j.options.Pages == nil {
 				return cli.Usagef("%w (MiniWoB++'s tasks need -pages)", err)
 			}

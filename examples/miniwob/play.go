@@ -7,7 +7,6 @@ import (
 
 	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/demo"
 	"github.com/dialogkit/dialogkit/wob/miniwob"
@@ -78,7 +77,7 @@ func (j *job) playOne(ctx context.Context, env *miniwob.Env, e episode) (result 
 	recording := recorder.Episode()
 	recording.Task, recording.By = e.Task, j.agentName
 	if j.gif != "" && e == (episode{j.tasks[0], j.seed}) {
-		err = atomicfile.Write(j.gif, func(w io.Writer) error { return demo.WriteGIF(w, recording) })
+		err = cli.WriteFile(j.gif, func(w io.Writer) error { return demo.WriteGIF(w, recording) })
 	}
 	if j.record != "" && err == nil {
 		err = demo.SaveIn(j.record, recording)

@@ -14,7 +14,6 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/wob/demo"
 	"github.com/dialogkit/dialogkit/wob/qawob"
 	"github.com/dialogkit/dialogkit/wob/qawob/town"
@@ -110,5 +109,5 @@ func demonstrate(ctx context.Context, s *browsing.Session, env *qawob.Env, q qaw
 	if err := s.Save(env.Env, episode); err != nil {
 		return err
 	}
-	return atomicfile.Write(answersIn(s), func(w io.Writer) error { return qawob.WriteAnswers(w, env.Answers()) })
+	return cli.WriteFile(answersIn(s), func(w io.Writer) error { return qawob.WriteAnswers(w, env.Answers()) })
 }

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/wob/agent"
@@ -63,6 +64,17 @@ func (c config) lacksScreenshots() bool {
 	return false
 }
 
+// takePeoplesPace changes the defaults to suit demonstrations by people. They act once a menu or a calendar
+// has finished opening, and often need more than 10 steps.
+func (c *config) takePeoplesPace(given []string) {
+	if !slices.Contains(given, "step-time") {
+		c.StepTime = 500 * time.Millisecond
+	}
+	if !slices.Contains(given, "max-steps") {
+		c.MaxSteps = 20
+	}
+}
+
 // measureHumanTable has a row for each task that has demonstrations, all with the same settings.
 // The flight tasks are FormWoB's, and are left out.
 func (c config) measureHumanTable(ctx context.Context, given []string, stdout io.Writer) (err error) {
@@ -84,6 +96,7 @@ func (c config) measureHumanTable(ctx context.Context, given []string, stdout io
 	}
 	var report humanTable
 	c.architecture, c.table = agent.ElementNet, filepath.Join(c.table, "human")
+	c.takePeoplesPace(given)
 	c.kept = &keptPool{}
 	defer func() { err = errors.Join(err, c.kept.close()) }()
 	for _, c.Task = range tasks {

@@ -35,6 +35,7 @@ type limitedEnv struct {
 
 func (c config) openPool(ctx context.Context) (*wob.Pool[limitedEnv], error) {
 	c.options.Screenshots = c.architecture == agent.LocalCNN || c.architecture == agent.GlobalCNN
+	c.options.Browser.StepTime = c.StepTime
 	return wob.NewPool(ctx, c.workers, func(ctx context.Context) (limitedEnv, error) {
 		env, err := miniwob.New(ctx, c.Task, &c.options)
 		return limitedEnv{wob.WithStepLimit(env, c.MaxSteps), env}, err

@@ -9,10 +9,10 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/wob/agent"
 	"github.com/dialogkit/dialogkit/wob/miniwob"
 )
@@ -46,6 +46,8 @@ type protocol struct {
 	FirstTest uint64 `json:"first_test_seed"`
 	Episodes  int    `json:"episodes"`
 	MaxSteps  int    `json:"max_steps"`
+	// StepTime is zero for the environment's own.
+	StepTime time.Duration `json:"step_time,omitempty"`
 }
 
 type config struct {
@@ -70,7 +72,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	flags.StringVar(&c.from, "from", "", "take the demonstrations from a `folder` of miniwob -record or of MiniWoB++'s human ones (default: the scripted solver's)")
 	flags.IntVar(&c.updates, "updates", 0, "the `number` of updates in cloning (default: 15 passes, and at least 400)")
 	flags.IntVar(&c.Steps, "steps", 2000, "the `number` of steps of A3C; 0 for none")
-	flags.IntVar(&c.MaxSteps, "max-steps", 10, "the `number` of steps at which an episode of the model is cut short")
+	flags.IntVar(&c.MaxSteps, "max-steps", 10, "the `number` of steps at which an episode of the model is cut short; 20 for the model elements")
+	flags.DurationVar(&c.StepTime, "step-time", 0, "the page `time` that a step takes (default 100ms; 500ms for the model elements)")
 	flags.IntVar(&c.Episodes, "episodes", 200, "the `number` of unseen seeds to test on")
 	flags.Uint64Var(&c.FirstTest, "test-seed", 0, "the first of those `seeds`")
 	flags.Uint64Var(&c.Seed, "seed", 0, "the `seed` of the training")
@@ -110,6 +113,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if c.from != "" && !slices.Contains(given, "model") && c.lacksScreenshots() {
 		c.architecture = agent.ElementNet
 	}
+	if c.architecture == agent.ElementNet {
+		c.takePeoplesPace(given)
+	}
 	return c.trainOne(ctx, stdout)
 }
 
@@ -117,13 +123,15 @@ func (c config) checkFlags() error {
 	architectures := []agent.Architecture{agent.LocalCNN, agent.GlobalCNN, agent.ElementNet}
 	switch {
 	case !slices.Contains(architectures, c.architecture):
-		return cli.Usage(suggest.Unknown("model", string(c.architecture), architectures))
+		return cli.Usage(cli.Unknown("model", string(c.architecture), architectures))
 	case min(c.Demos, c.Steps) < 0 || max(c.Demos, c.Steps) == 0:
 		return cli.Usagef("-demos is %d and -steps %d; expected one above 0 and neither below", c.Demos, c.Steps)
 	case min(c.MaxSteps, c.Episodes, c.workers) < 1:
 		return cli.Usagef("-max-steps is %d, -episodes %d and -workers %d; expected at least 1 for each", c.MaxSteps, c.Episodes, c.workers)
 	case c.FirstTest > firstDemo || c.FirstTest+uint64(c.Episodes) > firstDemo:
 		return cli.Usagef("the test's seeds reach %d, where those of training begin", uint64(firstDemo))
+	case c.StepTime < 0:
+		return cli.Usagef("-step-time is %v; expected a time above 0", c.StepTime)
 	case c.updates < 0:
 		return cli.Usagef("-updates is %d; expected at least 1", c.updates)
 	case c.resume && c.out == "":
@@ -140,7 +148,7 @@ func (c config) checkTask() error {
 		return err
 	}
 	if !slices.Contains(tasks, c.Task) {
-		if err = suggest.Unknown("task", c.Task, tasks); c.options.Pages == nil {
+		if err = cli.Unknown("task", c.Task, tasks); c.options.Pages == nil {
 			return cli.Usagef("%w (MiniWoB++'s tasks need -pages)", err)
 		}
 		return cli.Usage(err)

@@ -13,8 +13,6 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
-	"github.com/dialogkit/dialogkit/internal/file/modelfile"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/agent"
 )
@@ -125,9 +123,7 @@ func (c config) measureRow(ctx context.Context) (row, error) {
 	if err != nil {
 		return r, err
 	}
-	save := func() error {
-		return atomicfile.Write(base+".row", func(w io.Writer) error { return modelfile.Write(w, rowKind, rowVersion, r) })
-	}
+	save := func() error { return cli.SaveProgress(base+".row", rowKind, rowVersion, r) }
 	if r.Random == nil {
 		if r.Random, err = c.testRandom(ctx); err != nil {
 			return r, err
@@ -156,14 +152,10 @@ func (c config) measureRow(ctx context.Context) (row, error) {
 }
 
 func (c config) readRow(path string) (r row, err error) {
-	f, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	if err := cli.LoadProgress(path, rowKind, rowVersion, &r); errors.Is(err, fs.ErrNotExist) {
 		return row{recipe: c.recipe, protocol: c.protocol}, nil
 	} else if err != nil {
 		return r, err
-	}
-	if err := errors.Join(modelfile.Read(f, rowKind, rowVersion, modelfile.MaxBytes, &r), f.Close()); err != nil {
-		return r, fmt.Errorf("%s: %w", path, err)
 	}
 	if r.recipe != c.recipe || r.protocol != c.protocol {
 		return r, fmt.Errorf("%s was measured with other flags, %+v and %+v: choose another folder", path, r.recipe, r.protocol)

@@ -13,7 +13,6 @@ import (
 
 	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/wob/agent"
 	"github.com/dialogkit/dialogkit/wob/demo"
 )
@@ -51,7 +50,7 @@ func checkWritable(path string) error {
 		return nil
 	}
 	enough := errors.New("enough")
-	if err := atomicfile.Write(path, func(io.Writer) error { return enough }); !errors.Is(err, enough) {
+	if err := cli.WriteFile(path, func(io.Writer) error { return enough }); !errors.Is(err, enough) {
 		return err
 	}
 	return nil
@@ -168,7 +167,7 @@ func (t *training) save() error {
 	if t.out == "" || !t.learned {
 		return nil
 	}
-	if err := atomicfile.Write(t.out, t.model.Save); err != nil {
+	if err := cli.WriteFile(t.out, t.model.Save); err != nil {
 		return err
 	}
 	return t.saved()
@@ -178,5 +177,5 @@ func (t *training) drawCurves() error {
 	if h := t.model.History(); t.curves == "" || len(h.Losses)+h.Steps == 0 {
 		return nil
 	}
-	return atomicfile.Write(t.curves, func(w io.Writer) error { return drawCurves(w, t.Task, t.model.History()) })
+	return cli.WriteFile(t.curves, func(w io.Writer) error { return drawCurves(w, t.Task, t.model.History()) })
 }

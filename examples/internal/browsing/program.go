@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/wob"
 	"github.com/dialogkit/dialogkit/wob/demo"
@@ -60,7 +59,7 @@ func (p Program) Run(ctx context.Context, args []string, stdout, stderr io.Write
 	command := ""
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		if command, args = args[0], args[1:]; command != "record" && command != "replay" {
-			return cli.Usage(suggest.Unknown("command", command, []string{"record", "replay"}))
+			return cli.Usage(cli.Unknown("command", command, []string{"record", "replay"}))
 		}
 	}
 	s := &Session{stderr: stderr, secrets: map[string]string{}}
@@ -69,7 +68,7 @@ func (p Program) Run(ctx context.Context, args []string, stdout, stderr io.Write
 	}
 	switch {
 	case s.agent != "" && s.agent != "scripted" && s.agent != "person":
-		return cli.Usage(suggest.Unknown("agent", s.agent, []string{"scripted", "person"}))
+		return cli.Usage(cli.Unknown("agent", s.agent, []string{"scripted", "person"}))
 	case s.agent == "scripted" && s.TaskFile != "":
 		return cli.Usagef("only the bundled site has a scripted agent")
 	case s.dir == "" && (command != "" || s.TaskFile != ""):

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"syscall"
 	"text/tabwriter"
+
+	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
 // A Program is an example's main function, with its surroundings handed in so that it can be tested.
@@ -49,6 +51,11 @@ func Usage(err error) error { return usageError{err} }
 
 // Usagef returns an error about the command line.
 func Usagef(format string, args ...any) error { return Usage(fmt.Errorf(format, args...)) }
+
+// Unknown returns the error for a name that is none of those known, with the nearest of them.
+func Unknown[S ~string](what, name string, known []S) error {
+	return suggest.Unknown(what, name, known)
+}
 
 // Parse parses flags and refuses any other argument. For -h it writes help and the flags to out.
 func Parse(flags *flag.FlagSet, args []string, help string, out io.Writer) error {

@@ -69,3 +69,44 @@ func ExampleObservation_Text() {
 	// type "TEXT": type into what has the focus
 	// true <nil>
 }
+
+func ExamplePlay() {
+	summary, err := wob.Play(context.Background(), wob.WithStepLimit(&countdown{}, 10), subtractOne, 25)
+	fmt.Println(summary.Steps, summary.Truncated, summary.Reason, err)
+	// Output: 10 true out of steps <nil>
+}
+
+func ExampleParseAction() {
+	for _, reply := range []string{
+		"The box is empty, so I fill it. <action>fill('7', 'Paris')</action>",
+		"Action: click [12]",
+		"press('7', 'Control+a')",
+	} {
+		fmt.Println(wob.ParseAction(reply))
+	}
+	// Output:
+	// fill 7 "Paris" <nil>
+	// click_element 12 <nil>
+	// press_on 7 C-a <nil>
+}
+
+func ExampleSpace() {
+	// A click in one of 16 by 21 bins, each 10 pixels wide and high.
+	space := wob.Space{Kinds: []wob.Kind{wob.KindNone, wob.KindClick}, View: wob.Box{Width: 160, Height: 210}, Columns: 16, Rows: 21}
+	choice, _ := space.Choice(wob.Click(wob.Point{X: 32, Y: 78}))
+	action, _ := space.Action(choice)
+	fmt.Println(choice.Kind, choice.At, action)
+	// Output: 1 {3 7} click 35 75
+}
+
+func ExampleRewardRule() {
+	partlyRight := wob.Outcome{Reward: 0.4, RawReward: 0.5, Terminated: true}
+	for _, rule := range []wob.RewardRule{wob.Original(), wob.Raw(), wob.Binary(), wob.Thresholded(0.5)} {
+		fmt.Println(rule, rule.Reward(partlyRight))
+	}
+	// Output:
+	// original 0.4
+	// raw 0.5
+	// binary -1
+	// threshold:0.5 1
+}

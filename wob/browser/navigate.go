@@ -15,12 +15,11 @@ import (
 
 const blank = "about:blank"
 
-// ErrNoHistory is the [Misfit] of going back from the first page.
-var ErrNoHistory error = Misfit("there is no page to go back to")
+const errNoHistory = Misfit("there is no page to go back to")
 
 func (p *chromium) back(ctx context.Context, t *tab) error {
-	err := t.travel(ctx, -1, ErrNoHistory)
-	if errors.Is(err, ErrNoHistory) && t.isPopUp {
+	err := t.travel(ctx, -1, errNoHistory)
+	if errors.Is(err, errNoHistory) && t.isPopUp {
 		return p.window.Load().close(ctx, t)
 	}
 	return err

@@ -30,11 +30,17 @@ func (g *reading) readAnswer() {
 func (g *reading) lastYes() (last int) {
 	last = -1
 	for at := range g.Tokens {
-		if g.cues[at]&scan.Yes != 0 && (!g.used[at] || g.namesTaskInHand(at)) {
+		if g.cues[at]&scan.Yes != 0 && (!g.used[at] || g.namesTaskInHand(at)) && !g.leadsToValue(at) {
 			last = at
 		}
 	}
 	return last
+}
+
+// leadsToValue is true of "make it" in "make it 50", which asks for a change even if there is none.
+func (g *reading) leadsToValue(at int) bool {
+	rest := Stretch{g.phraseAt(at).End, g.clauseAt(at).End}
+	return g.cues[at]&scan.LeadIn != 0 && g.Notes[at].Firm&scan.Yes == 0 && anyIn(rest, func(at int) bool { return g.used[at] })
 }
 
 // lastNo passes over the "no" of "London, sorry, no, Paris", which takes back the user's own words,

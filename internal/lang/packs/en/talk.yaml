@@ -32,7 +32,7 @@ yes.alone:
   - (absolutely|definitely|certainly|totally|indeed|confirm|confirmed|confirming|deal|agreed|approved|accepted|cool|proceed|continue|true)
   - (lovely|excellent|wonderful|awesome|fantastic|amazing|brilliant|super|superb|terrific|splendid|nice|ideal|accurate|acceptable|bingo|roger|works|please go on)
   - (delightful|marvelous|marvellous|fabulous|outstanding|beautiful|sweet|neat|flawless|spotless|valid|suitable|satisfactory|agreeable|positive|ye|yah|yesss|okk)
-  - (try again|retry|try (it|that)|that one|got it)
+  - (try again|retry|try (it|that)|that one|make it|got it)
 no:
   - (nope|nah|naw|no way|afraid not|misheard|misunderstood|hell no|absolutely not|certainly not|definitely not|of course not|👎)
   - not (really|right|correct|quite|that|that one|it|good|ok|okay|fine|exactly)

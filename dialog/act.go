@@ -13,16 +13,13 @@ const (
 
 // Acts of the system.
 const (
-	ActImplicitConfirm  Act = "implicit_confirm" // repeats a value in passing
-	ActExplicitConfirm  Act = "explicit_confirm" // asks whether a value is right
-	ActQuery            Act = "query"            // looks up the goals under the constraints
-	ActClarify          Act = "clarify"          // says that it did not understand
-	ActAskRepeat        Act = "ask_repeat"
-	ActAskRephrase      Act = "ask_rephrase"
-	ActNoMatch          Act = "no_match"        // says that nothing fits the constraints
-	ActSelfDisclosure   Act = "self_disclosure" // tells something of itself
-	ActSharedExperience Act = "ref_shared"      // refers to what the two have been through
-	ActNormViolation    Act = "violation_sn"    // breaks a social norm, as by teasing
+	ActImplicitConfirm Act = "implicit_confirm" // repeats a value in passing
+	ActExplicitConfirm Act = "explicit_confirm" // asks whether a value is right
+	ActQuery           Act = "query"            // looks up the goals under the constraints
+	ActClarify         Act = "clarify"          // says that it did not understand
+	ActAskRepeat       Act = "ask_repeat"
+	ActAskRephrase     Act = "ask_rephrase"
+	ActNoMatch         Act = "no_match" // says that nothing fits the constraints
 )
 
 // Acts of a system that proposes items.
@@ -95,9 +92,6 @@ const (
 	ActAbout     Act = "about"      // names the line that its next question is about
 )
 
-// IsCourtesy reports whether an act of the user's is mere politeness, which changes nothing.
-func IsCourtesy(act Act) bool { return act == ActGreet || act == ActThank || act == ActChat }
-
 // The values of [SlotDefault] with which [ActNewSearch] asks for an item at another time.
 const (
 	Later   = "later"
@@ -108,18 +102,15 @@ const (
 // If no row fits, it has no goals.
 const ActKBReturn Act = "kb_return"
 
-// Names of the built-in slots, which every domain has without declaring them.
+// Names of the built-in slots, which every domain has without declaring them. The simulator and the
+// bot also flag actions with a few others, which [Arg.IsBuiltIn] lets you pass over.
 const (
-	SlotDefault     = "#default"      // the recommended item itself
-	SlotNeed        = "#need"         // the open question of what the user wants
-	SlotHappy       = "#happy"        // whether an answer sufficed
-	SlotSelfCorrect = "#self_correct" // flags an inform in which the user first says this value by mistake
-	SlotAgain       = "#again"        // flags a rephrased action
-	SlotNearest     = "#nearest"      // flags an answer from a row that does not fit all constraints
-	SlotAnswer      = "#answer"       // one of the domain's fixed answers, by its name
-	SlotLine        = "#line"         // starts a line in a list of values; those with [RoleLine] that follow are its own
-	SlotValue       = "#value"        // among unread words, a value that went to no slot
-	SlotPast        = "#past"         // flags a refusal or an expiry that is about something whose time has gone
-	SlotText        = "#text"         // words to be said as they are
-	SlotPurpose     = "#purpose"      // the active intent
+	SlotDefault = "#default" // the recommended item itself
+	SlotNeed    = "#need"    // the open question of what the user wants
+	SlotNearest = "#nearest" // flags an answer from a row that does not fit all constraints
+	SlotAnswer  = "#answer"  // one of the domain's fixed answers, by its name
+	SlotLine    = "#line"    // starts a line in a list of values; those with [RoleLine] that follow are its own
+	SlotValue   = "#value"   // among unread words, a value that went to no slot
+	SlotText    = "#text"    // words to be said as they are
+	SlotPurpose = "#purpose" // the active intent
 )

@@ -103,21 +103,11 @@ func ExplicitConfirm[T any](s ontology.Typed[T], v T) Action {
 	return withValue(ActExplicitConfirm, s, v)
 }
 
-// ImplicitConfirm is the system repeating v in passing.
-func ImplicitConfirm[T any](s ontology.Typed[T], v T) Action {
-	return withValue(ActImplicitConfirm, s, v)
-}
-
 // Confirm is the user saying that v is right.
 func Confirm[T any](s ontology.Typed[T], v T) Action { return withValue(ActConfirm, s, v) }
 
 // Disconfirm is the user saying that v is wrong.
 func Disconfirm[T any](s ontology.Typed[T], v T) Action { return withValue(ActDisconfirm, s, v) }
-
-// YesNoQuestion is the user asking whether the offered item has the value v.
-func YesNoQuestion[T any](s ontology.Typed[T], v T) Action {
-	return NewAction(ActYesNoQuestion, Arg{Key: s.Key(), Value: s.Encode(v), Role: RoleExpected})
-}
 
 func withValue[T any](act Act, s ontology.Typed[T], v T) Action {
 	return NewAction(act, Arg{Key: s.Key(), Value: s.Encode(v)})

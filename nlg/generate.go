@@ -10,6 +10,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/text/canon"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -81,13 +82,13 @@ type speech struct {
 }
 
 func isFlag(arg dialog.Arg) bool {
-	return arg.Key.Slot == dialog.SlotSelfCorrect || arg.Key.Slot == dialog.SlotAgain || arg.Key.Slot == dialog.SlotNearest
+	return arg.Key.Slot == vocab.SlotSelfCorrect || arg.Key.Slot == vocab.SlotAgain || arg.Key.Slot == dialog.SlotNearest
 }
 
 // sayAction returns the action with its values' wording, or nil if that changes nothing.
 func (s *speech) sayAction(a dialog.Action) (dialog.Action, error) {
 	u, args := use{string(s.speaker), string(a.Act())}, append(make([]dialog.Arg, 0, 8), a.Args()...)
-	if _, again := dialog.FindArg(a, dialog.SlotAgain); again && !s.repeated {
+	if _, again := dialog.FindArg(a, vocab.SlotAgain); again && !s.repeated {
 		s.repeated = s.sayPlain(use{u.group, "again"}, "")
 	}
 	for i := range args {
@@ -121,7 +122,7 @@ func (s *speech) sayAction(a dialog.Action) (dialog.Action, error) {
 
 // flaggedVariant returns the variant that the arguments of a bot's act call for, or "".
 func flaggedVariant(a dialog.Action) string {
-	_, isPast := dialog.FindArg(a, dialog.SlotPast)
+	_, isPast := dialog.FindArg(a, vocab.SlotPast)
 	_, isPartly := dialog.FindArg(a, dialog.SlotValue)
 	switch {
 	case isPast:
@@ -156,7 +157,7 @@ func (s *speech) sayEach(u use, args []dialog.Arg) (said bool) {
 		if isFlag(*arg) || isAnswer && arg.Role != dialog.RoleGoal {
 			continue
 		}
-		if at := place(dialog.SlotSelfCorrect, ""); at >= 0 && !said && !arg.IsBuiltIn() {
+		if at := place(vocab.SlotSelfCorrect, ""); at >= 0 && !said && !arg.IsBuiltIn() {
 			decoy := dialog.Arg{Key: arg.Key, Value: args[at].Value}
 			if s.sayArg(u, &decoy, "") {
 				args[at].Text, args[at].Span = decoy.Text, decoy.Span

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/nlg"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -95,7 +96,7 @@ func TestSpansCountCodePoints(t *testing.T) {
 	g := testenv.Must(shop(t, `user.inform: ["🙂 {value}."]`, &nlg.Options{
 		Phrases: map[string]nlg.Phrases{"en": {Templates: ontology.Templates{"user.inform.correction": {"Non."}}}},
 	}))
-	turn := dialog.UserTurn("", dialog.NewAction(dialog.ActInform, arg("colour", "red"), arg(dialog.SlotSelfCorrect, "blue")))
+	turn := dialog.UserTurn("", dialog.NewAction(dialog.ActInform, arg("colour", "red"), arg(vocab.SlotSelfCorrect, "blue")))
 	said := testenv.Must(g.Generate(t.Context(), turn, 1))
 	testenv.Equal(t, "🙂 blue. Non. 🙂 red.", said.Text)
 	args := said.Actions[0].Args()

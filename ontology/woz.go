@@ -7,11 +7,8 @@ import (
 	"github.com/dialogkit/dialogkit/internal/text/words"
 )
 
-// WOZDomain is the name of the domain in a WOZ ontology and its dialogs, which name none.
-const WOZDomain = "woz"
-
 func readWOZ(root tree.Node) Domain {
-	b := NewBuilder(WOZDomain)
+	b := NewBuilder("woz") // the file names no domain, and package corpus gives its dialogs this one
 	requestable := readItems(root.Field("requestable"), KindText)
 	roles := map[string]Role{}
 	for _, name := range requestable {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -83,7 +84,7 @@ func (u *user) isOver(reply dialog.Actions, wrong []*wish) bool {
 		u.unread = 0
 	}
 	isOpen := asksYesOrNo(reply) || isLost(reply) || slices.ContainsFunc([]dialog.Act{dialog.ActAskChange, dialog.ActOfferIntent, dialog.ActNoMatch, dialog.ActUnmatched, dialog.ActDropped, dialog.ActHandOff}, reply.Has) ||
-		slices.ContainsFunc(slices.Collect(reply.Args(dialog.ActRequest)), func(arg dialog.Arg) bool { return arg.Key.Slot != dialog.SlotHappy })
+		slices.ContainsFunc(slices.Collect(reply.Args(dialog.ActRequest)), func(arg dialog.Arg) bool { return arg.Key.Slot != vocab.SlotHappy })
 	movedOn := !isOpen && (reply.Has(dialog.ActDone) || reply.Has(dialog.ActAskMore) && !shows(reply, u.itemKey()) && !u.meant.Has(dialog.ActRequest) && !u.meant.Has(dialog.ActYesNoQuestion) || u.saidYes && len(reply) > 0)
 	saidAll := u.named && !u.hasUnsaidLines() && !slices.ContainsFunc(u.wishes, func(w *wish) bool { return w.needed && !w.said })
 	switch {

@@ -63,7 +63,7 @@ func TestDamagedFileIsRefusedOrSound(t *testing.T) {
 
 func TestWOZ(t *testing.T) {
 	arg := func(slot string, v ontology.Value) dialog.Arg {
-		return dialog.Arg{Key: ontology.Key{Domain: ontology.WOZDomain, Slot: slot}, Value: v}
+		return dialog.Arg{Key: ontology.Key{Domain: "woz", Slot: slot}, Value: v}
 	}
 	green, pot, hours := arg("tea", ontology.Of("green")), arg("pot", ontology.DontCare()), arg("hours", ontology.Value{})
 	first := dialog.Frame{}.With(green.Key, green.Value)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -172,7 +173,7 @@ func rasaLabel(a dialog.Action) string {
 	act, label := a.Act(), string(a.Act())
 	for _, arg := range a.Args() {
 		switch {
-		case arg.Key.Slot == dialog.SlotSelfCorrect || arg.Key.Slot == dialog.SlotAgain || arg.Span != dialog.Span{}:
+		case arg.Key.Slot == vocab.SlotSelfCorrect || arg.Key.Slot == vocab.SlotAgain || arg.Span != dialog.Span{}:
 		case act == dialog.ActRequest:
 			label += "_" + strings.TrimPrefix(arg.Key.Slot, "#")
 		case act != dialog.ActInform && act != dialog.ActYesNoQuestion:
@@ -191,7 +192,7 @@ func rasaEntities(a dialog.Action) (entities []rasaEntity) {
 		switch {
 		case arg.Span.Start == arg.Span.End:
 			continue
-		case arg.Key.Slot == dialog.SlotSelfCorrect:
+		case arg.Key.Slot == vocab.SlotSelfCorrect:
 			e.Entity, e.Role = a.Args()[0].Key.Slot, roleRetracted
 		case arg.IsBuiltIn():
 			continue

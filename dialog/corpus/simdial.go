@@ -17,6 +17,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog/internal/told"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/text/suggest"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -186,7 +187,7 @@ func (p *simDialParser) turn(stored simDialTurn) (t dialog.LabelledTurn) {
 
 func withoutDecoys(heard dialog.Actions) (meant dialog.Actions) {
 	for _, a := range heard {
-		meant = append(meant, dialog.NewAction(a.Act(), slices.DeleteFunc(slices.Clone(a.Args()), func(arg dialog.Arg) bool { return arg.Key.Slot == dialog.SlotSelfCorrect })...))
+		meant = append(meant, dialog.NewAction(a.Act(), slices.DeleteFunc(slices.Clone(a.Args()), func(arg dialog.Arg) bool { return arg.Key.Slot == vocab.SlotSelfCorrect })...))
 	}
 	return meant
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -81,7 +82,7 @@ func (p *simDialParser) pairs(a simDialAction) (args []dialog.Arg) {
 	}
 	for _, pair := range a.Parameters {
 		arg := p.pair(pair, role, null)
-		if arg.Key.Slot == dialog.SlotSelfCorrect {
+		if arg.Key.Slot == vocab.SlotSelfCorrect {
 			if arg.Value = (ontology.Value{}); a.Decoy != nil && len(args) > 0 {
 				arg.Value = cmp.Or(p.value(p.slot(args[0].Key.Slot), a.Decoy), null)
 			}

@@ -10,6 +10,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/text/template"
 	"github.com/dialogkit/dialogkit/internal/text/words"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -38,7 +39,7 @@ func newVocabulary(d ontology.Domain, lang string) (*vocabulary, error) {
 	own := cmp.Or(d.Info().Lang, "en")
 	v := &vocabulary{domain: d, slots: map[string]*slotVocabulary{}}
 	v.lang, _, _ = strings.Cut(cmp.Or(lang, own), "-")
-	for _, name := range []string{dialog.SlotDefault, dialog.SlotNeed, dialog.SlotHappy, dialog.SlotSelfCorrect, dialog.SlotAgain, dialog.SlotNearest, dialog.SlotPurpose} {
+	for _, name := range []string{dialog.SlotDefault, dialog.SlotNeed, vocab.SlotHappy, vocab.SlotSelfCorrect, vocab.SlotAgain, dialog.SlotNearest, dialog.SlotPurpose} {
 		v.slots[name] = &slotVocabulary{key: ontology.Key{Domain: d.Name(), Slot: name}, name: name}
 	}
 	for _, s := range d.Slots() {

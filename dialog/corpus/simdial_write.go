@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -177,7 +178,7 @@ func (e *simDialEncoder) writeTurn(d *dialog.Dialog, i int) {
 func wasMisheard(meant, heard dialog.Actions) bool {
 	return !slices.EqualFunc(meant, heard, func(m, h dialog.Action) bool {
 		args := h.Args()
-		if len(args) > 0 && args[len(args)-1].Key.Slot == dialog.SlotSelfCorrect {
+		if len(args) > 0 && args[len(args)-1].Key.Slot == vocab.SlotSelfCorrect {
 			args = args[:len(args)-1]
 		}
 		return m.Act() == h.Act() && slices.EqualFunc(m.Args(), args, func(a, b dialog.Arg) bool { return a.Key == b.Key && a.Value == b.Value })
@@ -271,7 +272,7 @@ func (e *simDialEncoder) encodeAction(act dialog.Act, a dialog.Action, bySystem 
 		case e.Reference:
 		case arg.Key.Slot == dialog.SlotNearest:
 			j.field("nearest").bool(true)
-		case arg.Key.Slot == dialog.SlotSelfCorrect:
+		case arg.Key.Slot == vocab.SlotSelfCorrect:
 			e.slot(a.Args()[0].Key).writeIndex(j.field("decoy"), arg.Value)
 		}
 	}
@@ -285,7 +286,7 @@ func (e *simDialEncoder) writePairs(a dialog.Action, wanted func(dialog.Arg) boo
 		}
 		s := e.slot(arg.Key)
 		e.open('[')
-		if e.string(s.name); s.name == dialog.SlotSelfCorrect || s.name == dialog.SlotAgain {
+		if e.string(s.name); s.name == vocab.SlotSelfCorrect || s.name == vocab.SlotAgain {
 			e.bool(true)
 		} else {
 			write(s, &e.jsonText, arg.Value)

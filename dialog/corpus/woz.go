@@ -71,7 +71,8 @@ func (h wozHypothesis) MarshalJSON() ([]byte, error) {
 	return textio.Marshal([]any{h.Text, h.Score})
 }
 
-// ReadWOZ reads WOZ 2.0, in any of its three languages. Slots belong to [ontology.WOZDomain].
+// ReadWOZ reads WOZ 2.0, in any of its three languages. Slots belong to the domain "woz",
+// as [ontology.Read] names it.
 // Labels are kept as they are, also where the ontology lacks them, and may be absent.
 func ReadWOZ(r io.Reader, opts *Options) iter.Seq2[dialog.Dialog, error] {
 	o := opts.withDefaults()
@@ -184,7 +185,7 @@ func wozState(state dialog.Frame, actions dialog.Actions) *dialog.Frame {
 func wozText(text string) string { return norm.NFC.String(strings.TrimSpace(text)) }
 
 func wozKey(slot string) ontology.Key {
-	return ontology.Key{Domain: ontology.WOZDomain, Slot: wozText(slot)}
+	return ontology.Key{Domain: "woz", Slot: wozText(slot)}
 }
 
 const wozDontCare = "dontcare"

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -26,7 +27,7 @@ func (t *turn) isPlainYes() bool {
 		case dialog.ActInform:
 			return slices.ContainsFunc(a.Args(), func(arg dialog.Arg) bool { return t.slots[arg.Key.Slot].Secret })
 		default:
-			return !dialog.IsCourtesy(a.Act())
+			return !vocab.IsCourtesy(a.Act())
 		}
 	}
 	isNew := slices.ContainsFunc(t.given, func(c change) bool { return c.isNew })
@@ -54,7 +55,7 @@ func weighConsent(t *turn) verdict {
 		}
 	case !t.isRecent(task.ReadBack.Time):
 		t.because("the read-back has expired")
-		t.say(dialog.ActExpired, t.arg(dialog.SlotPast, ontology.Value{}))
+		t.say(dialog.ActExpired, t.arg(vocab.SlotPast, ontology.Value{}))
 		task.forgetChecks()
 	default:
 		task.Consent = either(before, dialog.Score(t.Heard.Find(dialog.ActConfirm)))

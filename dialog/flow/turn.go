@@ -7,6 +7,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/dialog/explain"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -193,7 +194,7 @@ func (t *turn) heardBare(act dialog.Act) bool {
 
 // heardOnly reports whether the turn has changed no value, and has no acts but these and courtesies.
 func (t *turn) heardOnly(acts ...dialog.Act) bool {
-	isOther := func(a dialog.Action) bool { return !slices.Contains(acts, a.Act()) && !dialog.IsCourtesy(a.Act()) }
+	isOther := func(a dialog.Action) bool { return !slices.Contains(acts, a.Act()) && !vocab.IsCourtesy(a.Act()) }
 	return !slices.ContainsFunc(t.given, func(c change) bool { return c.isNew }) && !slices.ContainsFunc(t.Heard, isOther)
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -93,7 +94,7 @@ func (t *turn) vetTime(name string) {
 	default:
 	}
 	if isGone {
-		t.say(dialog.ActRefuse, t.arg(name, ontology.Value{}), t.arg(dialog.SlotPast, ontology.Value{}))
+		t.say(dialog.ActRefuse, t.arg(name, ontology.Value{}), t.arg(vocab.SlotPast, ontology.Value{}))
 		t.reopen(name)
 	}
 }

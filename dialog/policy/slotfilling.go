@@ -13,6 +13,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/text/draw"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -79,7 +80,7 @@ func NewSlotFilling(d ontology.Domain, opts *SlotFillingOptions) (*SlotFilling, 
 	add := func(intent string, s ontology.Slot, required bool) {
 		p.forms[intent] = append(p.forms[intent], field{s.Key(), required, s.Info().Role.Has(ontology.Constraint)})
 	}
-	for _, name := range []string{dialog.SlotNeed, dialog.SlotHappy, dialog.SlotPurpose} {
+	for _, name := range []string{dialog.SlotNeed, vocab.SlotHappy, dialog.SlotPurpose} {
 		p.requests[name] = dialog.NewAction(dialog.ActRequest, dialog.Arg{Key: ontology.Key{Domain: d.Name(), Slot: name}})
 	}
 	for _, s := range d.Slots() {
@@ -149,7 +150,7 @@ func (p *SlotFilling) tell(result dialog.Action, goals []dialog.Goal) dialog.Act
 			args = append(args, dialog.Arg{Key: goal.Key, Value: goal.Expected, Role: dialog.RoleExpected})
 		}
 	}
-	return dialog.Actions{dialog.NewAction(dialog.ActInform, args...), p.requests[dialog.SlotHappy]}
+	return dialog.Actions{dialog.NewAction(dialog.ActInform, args...), p.requests[vocab.SlotHappy]}
 }
 
 func (p *SlotFilling) fill(ctx context.Context, st dialog.State, summary dialog.Summary) (dialog.Actions, error) {

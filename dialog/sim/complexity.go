@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
@@ -58,7 +59,14 @@ type Interaction struct {
 	Clarify, AskRepeat, AskRephrase float64
 }
 
-// Social is what the system adds to a turn.
+// The acts that [Social] adds.
+const (
+	actSelfDisclosure   dialog.Act = "self_disclosure"
+	actSharedExperience dialog.Act = "ref_shared"
+	actNormViolation    dialog.Act = "violation_sn"
+)
+
+// Social is what the system adds to a turn, each as an action whose act is the field's name in a file.
 type Social struct {
 	SelfDisclosure   float64 // self_disclosure: something about itself
 	SharedExperience float64 // ref_shared: what the two have been through

@@ -121,11 +121,11 @@ func (c *conversation) socialise(actions dialog.Actions) dialog.Actions {
 			actions = slices.Insert(slices.Clone(actions), len(actions)-1, dialog.NewAction(act))
 		}
 	}
-	add(dialog.ActSelfDisclosure, social.SelfDisclosure)
+	add(actSelfDisclosure, social.SelfDisclosure)
 	if len(c.turns) > 0 {
-		add(dialog.ActSharedExperience, social.SharedExperience)
+		add(actSharedExperience, social.SharedExperience)
 	}
-	add(dialog.ActNormViolation, social.NormViolation)
+	add(actNormViolation, social.NormViolation)
 	return actions
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -67,7 +68,7 @@ func (w *world) mishearValue(inform dialog.Action, wrong bool, r *rand.Rand) dia
 	}
 	for try := 0; corrects && try < tries; try++ {
 		if decoy := w.anyAnswer(s, r); decoy != args[0].Value {
-			args = append(args, dialog.Arg{Key: ontology.Key{Domain: s.key.Domain, Slot: dialog.SlotSelfCorrect}, Value: decoy})
+			args = append(args, dialog.Arg{Key: ontology.Key{Domain: s.key.Domain, Slot: vocab.SlotSelfCorrect}, Value: decoy})
 			break
 		}
 	}

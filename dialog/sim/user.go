@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -80,8 +81,8 @@ func (u *user) answer(a dialog.Action) {
 func (u *user) rephrase() {
 	for _, a := range u.lastReply {
 		args := a.Args()
-		if _, flagged := dialog.FindArg(a, dialog.SlotAgain); !flagged {
-			args = append(slices.Clip(args), dialog.Arg{Key: u.builtIn(dialog.SlotAgain), Value: ontology.Of("true")})
+		if _, flagged := dialog.FindArg(a, vocab.SlotAgain); !flagged {
+			args = append(slices.Clip(args), dialog.Arg{Key: u.builtIn(vocab.SlotAgain), Value: ontology.Of("true")})
 		}
 		u.say(a.Act(), args...)
 	}

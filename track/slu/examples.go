@@ -10,6 +10,7 @@ import (
 	"github.com/dialogkit/dialogkit/internal/ml/crf"
 	"github.com/dialogkit/dialogkit/internal/ml/tagger"
 	"github.com/dialogkit/dialogkit/internal/scan"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -128,9 +129,9 @@ func (c *collector) addAction(ex *example, a dialog.Action) {
 	for _, arg := range a.Args() {
 		l := label{act, arg.Key, arg.Value, arg.Role}
 		switch {
-		case arg.Key.Slot == dialog.SlotAgain, arg.Key.Slot == dialog.SlotNearest, arg.Role == dialog.RoleConstraint:
+		case arg.Key.Slot == vocab.SlotAgain, arg.Key.Slot == dialog.SlotNearest, arg.Role == dialog.RoleConstraint:
 			continue
-		case arg.Key.Slot == dialog.SlotSelfCorrect:
+		case arg.Key.Slot == vocab.SlotSelfCorrect:
 			// The value that follows overrules it.
 			arg.Key = a.Args()[0].Key
 			c.addSpan(ex, act, arg)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/scan"
+	"github.com/dialogkit/dialogkit/internal/vocab"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -106,7 +107,7 @@ func (g *reading) isPlainYes(yes int) bool {
 func (g *reading) doesSomething(clause Stretch) bool {
 	return slices.ContainsFunc(g.found, func(f Finding) bool {
 		inside := f.Start >= clause.Start && f.Start < clause.End
-		return inside && !dialog.IsCourtesy(f.Act) && !g.isRestated(f)
+		return inside && !vocab.IsCourtesy(f.Act) && !g.isRestated(f)
 	})
 }
 

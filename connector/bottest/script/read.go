@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -88,7 +89,7 @@ func Read(r io.Reader) ([]Conversation, error) {
 		return nil, textio.InFile(r, err)
 	}
 	f := fileReader{name: textio.Name(r)}
-	for i, text := range strings.Split(string(data), "\n") {
+	for i, text := range regexp.MustCompile(`\r\n?|\n`).Split(string(data), -1) {
 		if err := f.take(i+1, strings.TrimSpace(text)); err != nil {
 			return nil, textio.InFile(r, fmt.Errorf("line %d: %w", i+1, err))
 		}

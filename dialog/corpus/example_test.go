@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"log"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/dialog/corpus"
@@ -29,4 +30,17 @@ func Example() {
 	// Output:
 	// {"version":1,"id":"call-1","turns":[{"speaker":"user","text":"Is the pool open?"},{"speaker":"system","text":"Until nine."}]}
 	// call-1 has 2 turns
+}
+
+func ExampleReadLines() {
+	for line, err := range corpus.ReadLines(strings.NewReader("\ufeffbook\ta table\r\n\r\ncancel\tforget it"), nil) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%q\n", line)
+	}
+	// Output:
+	// "book\ta table"
+	// ""
+	// "cancel\tforget it"
 }

@@ -19,7 +19,6 @@ import (
 	"github.com/dialogkit/dialogkit/dialog/corpus"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/serve"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 )
 
 const help = `
@@ -76,7 +75,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (err erro
 	}
 	if j.export != "" {
 		return j.withStore(ctx, func(s store.Store) error {
-			return atomicfile.WritePrivate(j.export, func(w io.Writer) error { return corpus.WriteJSONL(w, store.Export(ctx, s, store.Filter{})) })
+			return cli.WritePrivate(j.export, func(w io.Writer) error { return corpus.WriteJSONL(w, store.Export(ctx, s, store.Filter{})) })
 		})
 	}
 	loaded, registry, err := j.load()

@@ -14,7 +14,6 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/browsing"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/wob/formwob"
 )
 
@@ -113,7 +112,7 @@ func (c config) bookAll(ctx context.Context, a *agency, bar cli.Progress) (resul
 	for i := range c.n {
 		b, err := a.book(ctx, c.seed+uint64(i))
 		if err == nil && i == 0 && c.picture != "" {
-			err = atomicfile.Write(c.picture, b.draw)
+			err = cli.WriteFile(c.picture, b.draw)
 		}
 		if err != nil {
 			return r, fmt.Errorf("seed %d: %w", c.seed+uint64(i), err)

@@ -20,7 +20,6 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/desk"
 	"github.com/dialogkit/dialogkit/examples/internal/serve"
 	"github.com/dialogkit/dialogkit/examples/internal/shops"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/track/encoder"
 )
 
@@ -147,7 +146,7 @@ func (c config) build(ctx context.Context, d desk.Desk, logger *slog.Logger, std
 	}
 	b, err := d.Bot(ctx, opts)
 	if err == nil && c.save != "" {
-		err = atomicfile.Write(c.save, b.Model().Save)
+		err = cli.WriteFile(c.save, b.Model().Save)
 	}
 	return b, err
 }

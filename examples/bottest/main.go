@@ -18,7 +18,6 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
 	"github.com/dialogkit/dialogkit/examples/internal/desk"
 	"github.com/dialogkit/dialogkit/examples/internal/shops"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -110,7 +109,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	report, err := tester.Run(ctx, target, c.n)
 	if bar.Close(); err == nil && c.html != "" {
-		err = atomicfile.Write(c.html, report.WriteHTML)
+		err = cli.WriteFile(c.html, report.WriteHTML)
 	}
 	switch {
 	case err != nil:

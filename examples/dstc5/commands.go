@@ -13,7 +13,6 @@ import (
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/metrics/amfm"
 	"github.com/dialogkit/dialogkit/track/dstc5"
 )
@@ -47,7 +46,7 @@ func (j *job) write(path string, fill func(io.Writer) error) error {
 	if path == "" {
 		return fill(j.stdout)
 	}
-	return atomicfile.Write(path, fill)
+	return cli.WriteFile(path, fill)
 }
 
 func (j *job) warn(warnings ...string) {
@@ -88,7 +87,7 @@ func (j *job) learn(ctx context.Context, name string) (*dstc5.System, error) {
 	progress := cli.NewProgress(j.stderr, "training")
 	system, err := dstc5.Train(ctx, o, d, &dstc5.TrainOptions{Progress: progress.Set})
 	if progress.Close(); err == nil && j.modelfile != "" {
-		err = atomicfile.Write(j.modelfile, system.Save)
+		err = cli.WriteFile(j.modelfile, system.Save)
 	}
 	return system, err
 }
@@ -246,7 +245,7 @@ func (j *job) convert(context.Context) error {
 		for _, name := range slices.Sorted(maps.Keys(files)) {
 			path := filepath.Join(j.dataroot, name)
 			if err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o750)); err == nil {
-				err = atomicfile.Write(path, func(w io.Writer) error {
+				err = cli.WriteFile(path, func(w io.Writer) error {
 					_, err := w.Write(files[name])
 					return err
 				})

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/stream"
 	"github.com/dialogkit/dialogkit/metrics/amfm"
 	"github.com/dialogkit/dialogkit/track/dstc5"
 )
@@ -86,7 +85,7 @@ func (d *demo) begin(ctx context.Context) error {
 			}
 		}
 	}
-	models, err := amfm.Train(ctx, stream.Items(sentences), &amfm.TrainOptions{Tokenizer: amfm.DSTC5})
+	models, err := amfm.Train(ctx, cli.Stream(sentences), &amfm.TrainOptions{Tokenizer: amfm.DSTC5})
 	d.options = dstc5.ScoreOptions{Language: models.Language, Space: models.Space}
 	for method := 1; method <= 2 && err == nil; method++ {
 		var tracker *dstc5.Baseline

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/track/dstc5"
 )
 
@@ -77,7 +76,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (err erro
 	command := j.demo
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		if command = commands[args[0]]; command == nil {
-			return cli.Usage(suggest.Unknown("command", args[0], slices.Sorted(maps.Keys(commands))))
+			return cli.Usage(cli.Unknown("command", args[0], slices.Sorted(maps.Keys(commands))))
 		}
 		args = args[1:]
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dialogkit/dialogkit/dialog/corpus"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/track/encoder"
 )
@@ -18,7 +19,7 @@ const maxLineBytes = 16 << 20
 func embed(ctx context.Context, model *encoder.Model, in io.Reader, batch int, out, warnings io.Writer) error {
 	var texts []string
 	number := 0
-	for text, err := range cli.Lines(in, maxLineBytes) {
+	for text, err := range corpus.ReadLines(in, &corpus.Options{MaxRecordBytes: maxLineBytes}) {
 		if err != nil {
 			return err
 		}

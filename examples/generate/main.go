@@ -6,13 +6,14 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
-	"github.com/dialogkit/dialogkit/internal/stream"
 	"github.com/dialogkit/dialogkit/nlg"
 	"github.com/dialogkit/dialogkit/ontology/builtin"
 	"github.com/dialogkit/dialogkit/track/simdial"
@@ -81,7 +82,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		err = generate(ctx, g, inputs, stderr)
 	}
 	if err == nil && c.out != "" {
-		err = atomicfile.Write(c.out, func(w io.Writer) error {
+		err = cli.WriteFile(c.out, func(w io.Writer) error {
 			for _, in := range inputs {
 				_, _ = fmt.Fprintln(w, strings.Join(strings.Fields(in.text), " ")) // the buffer keeps its first error
 			}
@@ -115,26 +116,25 @@ func (c config) build(ctx context.Context, train corpora.Corpus, stderr io.Write
 		progress.Close()
 	}
 	if err == nil && c.save != "" {
-		err = atomicfile.Write(c.save, g.Save)
+		err = cli.WriteFile(c.save, g.Save)
 	}
 	return g, err
 }
 
 func generate(ctx context.Context, g dialog.Generator, inputs []*input, stderr io.Writer) error {
-	progress, done := cli.NewProgress(stderr, "generating"), 0
+	progress := cli.NewProgress(stderr, "generating")
 	defer progress.Close()
-	for _, err := range stream.Map(ctx, stream.Items(inputs), 0, func(ctx context.Context, in *input) (*input, error) {
-		said, err := g.Generate(ctx, dialog.SystemTurn("", in.actions...), 0)
-		if in.text = said.Text; err != nil {
-			err = fmt.Errorf("%s: %w", in.actions, err)
-		}
-		return in, err
-	}) {
-		if err != nil {
-			return err
-		}
-		done++
-		progress.Set(done, len(inputs))
+	workers, ctx := errgroup.WithContext(ctx)
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for started, in := range inputs {
+		workers.Go(func() error {
+			said, err := g.Generate(ctx, dialog.SystemTurn("", in.actions...), 0)
+			if in.text = said.Text; err != nil {
+				return fmt.Errorf("%s: %w", in.actions, err)
+			}
+			return nil
+		})
+		progress.Set(started+1, len(inputs))
 	}
-	return nil
+	return workers.Wait()
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,9 +12,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/dialog/corpus"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/text"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -198,14 +199,17 @@ func readKeywords(r io.Reader) (map[string][]string, error) {
 	var file struct {
 		Binary map[string][]string `json:"binary"`
 	}
-	data, err := textio.ReadAll(r, textio.MaxDocumentBytes)
-	if err == nil {
-		err = textio.DecodeJSON(textio.Record{Data: data, Line: 1}, textio.MaxDepth, &file)
+	var data []byte
+	for line, err := range corpus.ReadLines(r, nil) {
+		if err != nil {
+			return nil, err
+		}
+		data = append(append(data, line...), '\n')
 	}
-	if err == nil && file.Binary == nil {
-		err = errors.New(`expected the field "binary", with a list of words for each slot`)
+	if err := json.Unmarshal(data, &file); err != nil || file.Binary == nil {
+		return nil, errors.Join(errors.New(`the file of keywords: expected JSON with the field "binary", and a list of words for each slot`), err)
 	}
-	return file.Binary, textio.InFile(r, err)
+	return file.Binary, nil
 }
 
 func (c config) report(inputs []*input, stdout io.Writer) error {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/metrics/amfm"
 	"github.com/dialogkit/dialogkit/metrics/text"
 )
@@ -74,10 +73,10 @@ func (f amfmFiles) trained(ctx context.Context, j *job) (amfm.Models, error) {
 	defer progress.Close()
 	m, err := amfm.Train(ctx, sentences, &amfm.TrainOptions{Tokenizer: f.tokenizer, Progress: progress.Set})
 	if err == nil && f.language != "" {
-		err = atomicfile.Write(f.language, m.Language.WriteARPA)
+		err = cli.WriteFile(f.language, m.Language.WriteARPA)
 	}
 	if err == nil && f.space != "" {
-		err = atomicfile.Write(f.space, m.Space.Write)
+		err = cli.WriteFile(f.space, m.Space.Write)
 	}
 	return m, err
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
 const help = `
@@ -34,7 +33,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		name, args = args[0], args[1:]
 		declare = map[string]command{"bleu": bleuCommand, "chrf": chrfCommand, "amfm": amfmCommand, "spans": spansCommand, "state": stateCommand}[name]
 		if declare == nil {
-			return cli.Usage(suggest.Unknown("command", name, []string{"bleu", "chrf", "amfm", "spans", "state"}))
+			return cli.Usage(cli.Unknown("command", name, []string{"bleu", "chrf", "amfm", "spans", "state"}))
 		}
 	}
 	flags, j := flag.NewFlagSet(name, flag.ContinueOnError), &job{stdout: stdout, stderr: stderr}

@@ -6,7 +6,6 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/stream"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/sgd"
 )
@@ -42,7 +41,7 @@ func scoreSGD(ctx context.Context, j *job, dialogs []dialog.Dialog, gold, schema
 				turns[i] = append(turns[i], scorer.TurnOf(p))
 			}
 		}
-		return metrics.GroupUnits(ctx, scorer, stream.Items(turns))
+		return metrics.GroupUnits(ctx, scorer, cli.Stream(turns))
 	})
 	if err != nil {
 		return err

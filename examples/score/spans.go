@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
-	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/text"
 )
@@ -30,7 +29,7 @@ func spansCommand(flags *flag.FlagSet, j *job) func(context.Context) error {
 		}
 		o, err := assess(ctx, j, metric, func(s metrics.SpanScores) float64 { return s.Micro.F1 }, func(path string) (iter.Seq2[tagPair, error], error) {
 			files, err := j.open(*gold, path)
-			return readTags(files, metric.Tagging, j.reference), err
+			return readTags(files, [2]string{*gold, path}, metric.Tagging, j.reference), err
 		})
 		if err != nil {
 			return err
@@ -39,7 +38,7 @@ func spansCommand(flags *flag.FlagSet, j *job) func(context.Context) error {
 	}
 }
 
-func readTags(files []io.Reader, tagging metrics.Tagging, reference bool) iter.Seq2[tagPair, error] {
+func readTags(files []io.Reader, names [2]string, tagging metrics.Tagging, reference bool) iter.Seq2[tagPair, error] {
 	return func(yield func(tagPair, error) bool) {
 		line := 0
 		for s, err := range text.Read(files[0], files[1:], &text.ReadOptions{Reference: reference}) {
@@ -50,7 +49,7 @@ func readTags(files []io.Reader, tagging metrics.Tagging, reference bool) iter.S
 			p := tagPair{Gold: strings.Fields(s.Hypothesis), Predicted: strings.Fields(s.References[0])}
 			for i, tags := range [...][]string{p.Gold, p.Predicted} {
 				if fault := checkTags(tags, len(p.Gold), tagging, reference); fault != nil && err == nil {
-					err = textio.InFile(files[i], fmt.Errorf("line %d: %w", line, fault))
+					err = fmt.Errorf("%s: line %d: %w", names[i], line, fault)
 				}
 			}
 			if !yield(p, err) || err != nil {

@@ -11,7 +11,6 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/stream"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/multiwoz"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -84,13 +83,13 @@ func scoreStates[A metrics.Accumulator[A, metrics.StatePair, R], R any](
 		if err != nil {
 			return nil, err
 		}
-		return metrics.GroupUnits(ctx, metric, stream.Items(pairs))
+		return metrics.GroupUnits(ctx, metric, cli.Stream(pairs))
 	})
 	return o, plain, err
 }
 
 func plainScores(ctx context.Context, dialogs [][]metrics.StatePair) (stateScores, error) {
-	pairs := stream.Items(slices.Concat(dialogs...))
+	pairs := cli.Stream(slices.Concat(dialogs...))
 	goals, err := metrics.Score(ctx, new(metrics.Goals), pairs)
 	if err != nil {
 		return stateScores{}, err

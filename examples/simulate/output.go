@@ -8,9 +8,8 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog/corpus"
+	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
-	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
 type format string
@@ -20,7 +19,7 @@ func (f *format) String() string { return string(*f) }
 func (f *format) Set(name string) error {
 	known := []format{"simdial", "text", "jsonl", "sgd", "rasa", "chat"}
 	if *f = format(name); !slices.Contains(known, *f) {
-		return suggest.Unknown("format", name, known)
+		return cli.Unknown("format", name, known)
 	}
 	return nil
 }
@@ -35,15 +34,15 @@ func (j *job) save(dialogs corpora.Corpus, stdout io.Writer) error {
 	case j.out == "":
 		return write(stdout)
 	case j.format != "sgd" || ending == ".json":
-		return atomicfile.Write(j.out, write)
+		return cli.WriteFile(j.out, write)
 	}
 	if err := os.MkdirAll(j.out, 0o750); err != nil {
 		return err
 	}
-	if err := atomicfile.Write(filepath.Join(j.out, "dialogues_001.json"), write); err != nil {
+	if err := cli.WriteFile(filepath.Join(j.out, "dialogues_001.json"), write); err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(j.out, "schema.json"), func(w io.Writer) error { return corpus.WriteSGDSchema(w, j.domain) })
+	return cli.WriteFile(filepath.Join(j.out, "schema.json"), func(w io.Writer) error { return corpus.WriteSGDSchema(w, j.domain) })
 }
 
 func (j *job) write(w io.Writer, dialogs corpora.Corpus) error {

@@ -11,7 +11,6 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
 	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/multiwoz"
 	"github.com/dialogkit/dialogkit/metrics/sgd"
@@ -56,7 +55,7 @@ func (c config) evaluate(ctx context.Context, tracker dialog.Tracker[dialog.Stat
 	if c.out == "" {
 		err = follow(io.Discard)
 	} else {
-		err = atomicfile.Write(c.out, follow)
+		err = cli.WriteFile(c.out, follow)
 	}
 	// MultiWOZ 2.2 has a frame for every service, mostly empty, so that SGD's mean over frames says little.
 	r.MultiWOZ = c.format.MultiWOZScores(&rule)
@@ -64,7 +63,7 @@ func (c config) evaluate(ctx context.Context, tracker dialog.Tracker[dialog.Stat
 		r.SGD = &scores
 	}
 	if err == nil && c.html != "" {
-		err = atomicfile.Write(c.html, r.write)
+		err = cli.WriteFile(c.html, r.write)
 	}
 	if err != nil {
 		return err

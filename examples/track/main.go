@@ -14,8 +14,6 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/file/atomicfile"
-	"github.com/dialogkit/dialogkit/internal/text/suggest"
 	"github.com/dialogkit/dialogkit/track"
 )
 
@@ -72,7 +70,7 @@ func (c config) check() error {
 	trackers, learned := []string{"exact", "fuzzy", "learned", "bot"}, c.tracker == "learned"
 	switch {
 	case !slices.Contains(trackers, c.tracker):
-		return cli.Usage(suggest.Unknown("tracker", c.tracker, trackers))
+		return cli.Usage(cli.Unknown("tracker", c.tracker, trackers))
 	case !learned && (c.save+c.load != "" || c.folds != 0):
 		return cli.Usagef("-save, -load and -folds need -tracker learned")
 	case c.load != "" && c.train != "":
@@ -148,7 +146,7 @@ func (c config) build(ctx context.Context, t task, stderr io.Writer) (dialog.Tra
 		progress.Close()
 	}
 	if err == nil && c.save != "" {
-		err = atomicfile.Write(c.save, learned.Save)
+		err = cli.WriteFile(c.save, learned.Save)
 	}
 	return learned, err
 }

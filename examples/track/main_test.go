@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
+	"github.com/dialogkit/dialogkit/internal/testkit/blind"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/track"
 )
@@ -58,7 +59,9 @@ func TestFaults(t *testing.T) {
 	clitest.Fails(t, run, 1, "tea.json: line 1", "-tracker", "exact", "-ontology", tea, "-test", tea)
 }
 
-func TestTrackerSeesNoLabelAndNoLaterTurn(t *testing.T) { clitest.CheckBlind(t, run, false) }
+func TestTrackerSeesNoLabelAndNoLaterTurn(t *testing.T) {
+	blind.Check(t, func(args ...string) { clitest.Output(t, run, args...) }, false)
+}
 
 func TestPredictionsAreInTheTestsLanguage(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "out.jsonl")

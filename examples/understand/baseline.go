@@ -1,13 +1,13 @@
 package main
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
-	"github.com/dialogkit/dialogkit/internal/scan"
-	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 )
 
 // A baseline looks things up. To understand, it gives the commonest intent, and for each longest
@@ -16,7 +16,7 @@ import (
 type baseline struct {
 	config
 	choices map[string]*choice
-	phrases *lexicon.Lexicon[*choice]
+	phrases map[string]*choice // by their words in lower case, with a space before each
 }
 
 // A choice is the commonest of the actions that it was shown.
@@ -26,8 +26,14 @@ type choice struct {
 	best   dialog.Actions
 }
 
+// A word is a Chinese character, a run of other letters and digits, or a mark.
+var wordPattern = regexp.MustCompile(`\p{Han}|[\p{Latin}\p{Cyrillic}\p{Greek}\pN]+|\S`)
+
+// A longer phrase is not looked for.
+const mostWords = 20
+
 func newBaseline(c config) *baseline {
-	return &baseline{c, map[string]*choice{}, lexicon.New[*choice](false)}
+	return &baseline{c, map[string]*choice{}, map[string]*choice{}}
 }
 
 func (b *baseline) show(key string, actions ...dialog.Action) *choice {
@@ -68,7 +74,8 @@ func (b *baseline) learnTurn(q question, actions dialog.Actions) {
 	for _, a := range actions {
 		for _, arg := range a.Args() {
 			if arg.Text != "" {
-				b.phrases.Add(arg.Text, b.show(strings.ToLower(arg.Text), dialog.NewAction(a.Act(), arg)))
+				phrase := strings.ToLower(" " + strings.Join(wordPattern.FindAllString(arg.Text, -1), " "))
+				b.phrases[phrase] = b.show(phrase, dialog.NewAction(a.Act(), arg))
 			} else if arg.Key.Slot == dialog.SlotPurpose {
 				intent = dialog.Actions{a}
 			}
@@ -81,15 +88,27 @@ func (b *baseline) answer(q question) (actions dialog.Actions) {
 	if c := b.choices[b.keyOf(q.situation.Last.Actions)]; c != nil {
 		actions = slices.Clone(c.best)
 	}
-	u := scan.Tokenize(q.turn.Text)
-	matches, free := b.phrases.Find(nil, u.Tokens), 0
-	slices.SortStableFunc(matches, func(x, y lexicon.Match[*choice]) int { return (x.Start-y.Start)<<16 + y.End - x.End })
-	for _, m := range matches {
-		if a := m.Entry.best[0]; m.Start >= free {
-			arg := a.Args()[0]
-			arg.Span, free = u.Span(m.Start, m.End), m.End
-			actions = append(actions, dialog.NewAction(a.Act(), arg))
+	text := q.turn.Text
+	for words := wordPattern.FindAllStringIndex(text, -1); len(words) > 0; {
+		c, length := b.longestPhrase(text, words)
+		if c != nil {
+			arg := c.best[0].Args()[0]
+			arg.Span = dialog.Span{Start: utf8.RuneCountInString(text[:words[0][0]]), End: utf8.RuneCountInString(text[:words[length-1][1]])}
+			actions = append(actions, dialog.NewAction(c.best[0].Act(), arg))
 		}
+		words = words[max(length, 1):]
 	}
 	return actions
+}
+
+// longestPhrase returns the choice for the most words from the first on, and their number.
+func (b *baseline) longestPhrase(text string, words [][]int) (found *choice, length int) {
+	phrase := ""
+	for i, at := range words[:min(len(words), mostWords)] {
+		phrase += " " + strings.ToLower(text[at[0]:at[1]])
+		if c := b.phrases[phrase]; c != nil {
+			found, length = c, i+1
+		}
+	}
+	return found, length
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/dialogkit/dialogkit/dialog/corpus"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -97,7 +98,7 @@ func readExamples(path string) ([]slu.Example, error) {
 	return corpora.ReadFile(path, func(r io.Reader) (examples []slu.Example, _ error) {
 		const maxLineBytes = 1 << 20
 		number := 0
-		for line, err := range cli.Lines(r, maxLineBytes) {
+		for line, err := range corpus.ReadLines(r, &corpus.Options{MaxRecordBytes: maxLineBytes}) {
 			if err != nil {
 				return nil, err
 			}

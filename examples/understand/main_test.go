@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
+	"github.com/dialogkit/dialogkit/internal/testkit/blind"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
@@ -31,8 +32,8 @@ func TestSNIPSTagsWithoutLabels(t *testing.T) {
 }
 
 func TestModelsSeeNoLabelAndNoLaterTurn(t *testing.T) {
-	clitest.CheckBlind(t, run, false)
-	clitest.CheckBlind(t, run, true, "-next")
+	blind.Check(t, func(args ...string) { clitest.Output(t, run, args...) }, false)
+	blind.Check(t, func(args ...string) { clitest.Output(t, run, args...) }, true, "-next")
 }
 
 func TestFaults(t *testing.T) {

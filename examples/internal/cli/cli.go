@@ -8,13 +8,13 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"os/signal"
+	"strconv"
 	"strings"
 	"syscall"
 	"text/tabwriter"
-
-	"github.com/dialogkit/dialogkit/internal/text/suggest"
 )
 
 // A Program is an example's main function, with its surroundings handed in so that it can be tested.
@@ -52,9 +52,24 @@ func Usage(err error) error { return usageError{err} }
 // Usagef returns an error about the command line.
 func Usagef(format string, args ...any) error { return Usage(fmt.Errorf(format, args...)) }
 
-// Unknown returns the error for a name that is none of those known, with the nearest of them.
+// Unknown returns the error for a name that is none of those known.
 func Unknown[S ~string](what, name string, known []S) error {
-	return suggest.Unknown(what, name, known)
+	names := make([]string, len(known))
+	for i, k := range known {
+		names[i] = strconv.Quote(string(k))
+	}
+	return fmt.Errorf("unknown %s %.80q; expected one of %s", what, name, strings.Join(names, ", "))
+}
+
+// Stream returns items in the form in which the library takes a corpus.
+func Stream[T any](items []T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for _, item := range items {
+			if !yield(item, nil) {
+				return
+			}
+		}
+	}
 }
 
 // Parse parses flags and refuses any other argument. For -h it writes help and the flags to out.

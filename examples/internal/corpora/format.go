@@ -11,7 +11,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/dialog/corpus"
-	"github.com/dialogkit/dialogkit/internal/text/suggest"
+	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -42,7 +42,7 @@ func (f *Format) Declare(flags *flag.FlagSet, formats ...Format) {
 	names := strings.ReplaceAll(strings.Trim(fmt.Sprint(formats), "[]"), " ", ", ")
 	flags.Func("format", "the corpus `format`: "+names+" (default "+string(*f)+")", func(name string) error {
 		if *f = Format(name); !slices.Contains(formats, *f) {
-			return suggest.Unknown("format", name, formats)
+			return cli.Unknown("format", name, formats)
 		}
 		return nil
 	})

@@ -1,18 +1,16 @@
 package corpora
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/file/textio"
-	"github.com/dialogkit/dialogkit/internal/text/accents"
+	"github.com/dialogkit/dialogkit/dialog/corpus"
 	"github.com/dialogkit/dialogkit/metrics"
-	"github.com/dialogkit/dialogkit/ontology"
 )
 
 type turnID struct {
@@ -63,12 +61,12 @@ func PairSGD(dialogs []dialog.Dialog, path string) ([][]metrics.StatePair, error
 }
 
 func startsAList(r io.Reader) (bool, error) {
-	in, err := textio.Decode(r)
-	if err != nil {
-		return false, err
+	for line, err := range corpus.ReadLines(r, nil) {
+		if line = strings.TrimSpace(line); err != nil || line != "" {
+			return strings.HasPrefix(line, "["), err
+		}
 	}
-	start, _ := in.Peek(256) // a shorter file is returned whole
-	return bytes.HasPrefix(bytes.TrimSpace(start), []byte("[")), nil
+	return false, nil
 }
 
 func pair(dialogs []dialog.Dialog, predicted map[turnID]dialog.Frame, path string) ([][]metrics.StatePair, error) {
@@ -115,64 +113,4 @@ func onlyDomain(dialogs []dialog.Dialog) string {
 		}
 	}
 	return cmp.Or(domains...)
-}
-
-func readPredictions(path, domain string) (map[turnID]dialog.Frame, error) {
-	paths, err := filesOf(path)
-	states := map[turnID]dialog.Frame{}
-	for i := 0; i < len(paths) && err == nil; i++ {
-		_, err = ReadFile(paths[i], func(r io.Reader) (struct{}, error) {
-			return struct{}{}, textio.InFile(r, addPredictions(states, r, domain))
-		})
-	}
-	return states, err
-}
-
-func addPredictions(states map[turnID]dialog.Frame, r io.Reader, domain string) error {
-	in, err := textio.Decode(r)
-	if err != nil {
-		return err
-	}
-	for record, err := range textio.FilledLines(in, textio.MaxRecordBytes) {
-		var line struct {
-			Prediction
-			Dialog *textio.ID `json:"dialog"`
-			Turn   *int       `json:"turn"`
-		}
-		if err == nil {
-			err = textio.DecodeJSON(record, textio.MaxDepth, &line)
-		}
-		if err != nil {
-			return err
-		}
-		if line.Dialog == nil || line.Turn == nil || line.State == nil {
-			return fmt.Errorf(`line %d: expected the fields "dialog", "turn" and "state"`, record.Line)
-		}
-		id := turnID{string(*line.Dialog), *line.Turn}
-		if _, twice := states[id]; twice {
-			return fmt.Errorf("line %d: %s is given twice", record.Line, id)
-		}
-		if states[id], err = line.frame(domain); err != nil {
-			return fmt.Errorf("line %d: %w", record.Line, err)
-		}
-	}
-	return nil
-}
-
-// frame puts the slots that name no domain into the given one.
-func (p Prediction) frame(domain string) (f dialog.Frame, err error) {
-	full := func(key ontology.Key) ontology.Key {
-		if key.Domain = cmp.Or(key.Domain, domain); key.Domain == "" {
-			err = fmt.Errorf("the slot %q needs its domain, as in domain/slot", key)
-		}
-		return key
-	}
-	f = dialog.Frame{Values: map[ontology.Key]ontology.Value{}, Intents: p.Intents}
-	for key, v := range p.State {
-		f.Values[full(key)] = v
-	}
-	for _, key := range p.Requested {
-		f.Requested = append(f.Requested, full(key))
-	}
-	return accents.JoinFrame(f), err
 }

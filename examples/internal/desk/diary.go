@@ -2,14 +2,15 @@ package desk
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/dialogkit/dialogkit/connector/bot"
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/text/draw"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -95,8 +96,8 @@ func (d *diary) book(_ context.Context, t bot.Task) (bot.Result, error) {
 		d.taken[t.Row.ID] = true
 	}
 	code := ""
-	for n := draw.Seed(0, t.Key); code == "" || d.bookings[code] != nil; n = draw.Mix(n) {
-		code = fmt.Sprintf("%c%05d", 'A'+n%26, n/26%100_000)
+	for random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(t.Key)))); code == "" || d.bookings[code] != nil; {
+		code = fmt.Sprintf("%c%05d", 'A'+random.IntN(26), random.IntN(100_000))
 	}
 	d.bookings[code] = &booking{row: t.Row.ID, when: t.Row.Values["day"].String() + " " + t.Row.Values["time"].String()}
 	result := bot.Result{Text: fmt.Sprintf(inLanguage(t, "That is done. Your reference is %s.", "已经办好了，编号是%s。"), code)}

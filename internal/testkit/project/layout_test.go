@@ -1,6 +1,7 @@
 package project_test
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -90,13 +91,29 @@ func TestExtensionPointsWorkInAnotherModule(t *testing.T) {
 	testenv.Equal(t, want, goTool(t, dir, "run", "."))
 }
 
-func TestExamplesRunInAnotherModule(t *testing.T) {
-	root, dir := testenv.Root(t), anotherModule(t)
+// copyExamples copies all but their tests, and has them import the copy of examples/internal.
+func copyExamples(t *testing.T, dir string) {
+	testenv.OK(t, os.CopyFS(dir, os.DirFS(filepath.Join(testenv.Root(t), "examples"))))
+	testenv.OK(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		switch {
+		case err != nil || filepath.Ext(path) != ".go":
+			return err
+		case strings.HasSuffix(path, "_test.go"):
+			return os.Remove(path)
+		}
+		source := string(testenv.Must(os.ReadFile(path)))
+		return os.WriteFile(path, []byte(strings.ReplaceAll(source, `"`+module+"/examples/", `"example.com/service/`)), 0o600)
+	}))
+}
+
+func TestExamplesBuildAndRunInAnotherModule(t *testing.T) {
+	dir := anotherModule(t)
+	copyExamples(t, dir)
+	goTool(t, dir, "build", "./...")
 	for example, want := range map[string]string{
 		"quickstart":    "filipino for 4 at 19:30\n",
 		"customtracker": "LastWord keeps every rule of a tracker\nLastWord: 2 of 4 turns right\nfuzzy: 4 of 4 turns right\n",
 	} {
-		testenv.OK(t, os.CopyFS(filepath.Join(dir, example), os.DirFS(filepath.Join(root, "examples", example))))
 		if got := goTool(t, dir, "run", "./"+example); !strings.HasPrefix(got, want) {
 			t.Errorf("%s printed %q, want %q", example, got, want)
 		}

@@ -36,7 +36,7 @@ func JoinTurn(t *dialog.LabelledTurn) {
 		}
 	}
 	if t.Labels.State != nil {
-		*t.Labels.State = JoinFrame(*t.Labels.State)
+		*t.Labels.State = joinFrame(*t.Labels.State)
 	}
 	if t.Belief != nil {
 		joinBelief(t.Belief)
@@ -44,8 +44,8 @@ func JoinTurn(t *dialog.LabelledTurn) {
 	joinLists(t.Labels.Alternatives, join)
 }
 
-// JoinFrame leaves f as it was.
-func JoinFrame(f dialog.Frame) dialog.Frame {
+// joinFrame leaves f as it was.
+func joinFrame(f dialog.Frame) dialog.Frame {
 	return dialog.Frame{Values: entries(f.Values, joinKey, joinValue), Intents: entries(f.Intents, join, join), Requested: each(f.Requested, joinKey)}
 }
 

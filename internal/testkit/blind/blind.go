@@ -1,4 +1,5 @@
-package clitest
+// Package blind checks that an example's model sees no label and no later turn.
+package blind
 
 import (
 	"encoding/json"
@@ -7,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
@@ -21,9 +21,9 @@ type sgdDialog struct {
 	} `json:"turns"`
 }
 
-// CheckBlind trains a program on some SGD dialogs, and wants the same lines for others once they are
+// Check trains a program on some SGD dialogs, and wants the same lines for others once they are
 // cut short and stripped: of all the user's labels, or for a model of the next turn, of that turn.
-func CheckBlind(t *testing.T, run cli.Program, ofNextTurn bool, args ...string) {
+func Check(t *testing.T, run func(args ...string), ofNextTurn bool, args ...string) {
 	t.Helper()
 	const kept = 8 // turns; the last is the system's
 	var dialogs []sgdDialog
@@ -33,9 +33,9 @@ func CheckBlind(t *testing.T, run cli.Program, ofNextTurn bool, args ...string) 
 	}
 	model, out := filepath.Join(t.TempDir(), "model"), filepath.Join(t.TempDir(), "out")
 	args = slices.Concat(args, []string{"-format", "sgd", "-ontology", testenv.Data(t, "sgd/train/schema.json.gz")})
-	Output(t, run, slices.Concat(args, []string{"-train", file(dialogs[:15]), "-save", model})...)
+	run(slices.Concat(args, []string{"-train", file(dialogs[:15]), "-save", model})...)
 	lines := func(dialogs []sgdDialog) []string {
-		Output(t, run, slices.Concat(args, []string{"-load", model, "-test", file(dialogs), "-out", out})...)
+		run(slices.Concat(args, []string{"-load", model, "-test", file(dialogs), "-out", out})...)
 		return testenv.Lines(t, out)
 	}
 	test := dialogs[15:25]

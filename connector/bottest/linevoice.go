@@ -110,10 +110,10 @@ func (v *lineVoice) isPlural(arg dialog.Arg) bool {
 // sentence words the first of some edits, and returns how many it took: new lines in a row share one.
 func (v *lineVoice) sentence(edits dialog.Actions, r *rand.Rand) (text string, count int) {
 	act, args := edits[0].Act(), edits[0].Args()
-	switch last := len(args) - 1; {
-	case act == dialog.ActDropLine:
+	switch last := len(args) - 1; act {
+	case dialog.ActDropLine:
 		return v.say(r, "drop", map[string]string{"line": v.line(args, r)}), 1
-	case act == dialog.ActChangeLine:
+	case dialog.ActChangeLine:
 		key, value := "change", v.line(args[last:], r)
 		if v.roles.counters[args[last].Key] {
 			key, value = "change.count", args[last].Text
@@ -121,6 +121,7 @@ func (v *lineVoice) sentence(edits dialog.Actions, r *rand.Rand) (text string, c
 			key = "change.name"
 		}
 		return v.say(r, key, map[string]string{"line": v.line(args[:last], r), "value": value}), 1
+	default:
 	}
 	var lines string
 	for ; count < len(edits) && edits[count].Act() == act; count++ {

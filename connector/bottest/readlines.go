@@ -88,7 +88,7 @@ func (p passage) takeLines(c *contents, asks bool) {
 	for i, values := range c.list.lines {
 		args = append(append(args, p.arg(dialog.SlotLine, ontology.Of(strconv.Itoa(i+1)))), values...)
 	}
-	c.values = append(args, slices.DeleteFunc(c.values, func(arg dialog.Arg) bool { return p.lineRoles.members[arg.Key] })...)
+	c.values = slices.Concat(args, slices.DeleteFunc(c.values, func(arg dialog.Arg) bool { return p.lineRoles.members[arg.Key] }))
 	if p.lineRoles.members[p.arg(c.choice, ontology.Value{}).Key] {
 		c.choice = ""
 	}

@@ -141,7 +141,7 @@ func (m mention) endFor(slot string) int {
 	return m.end
 }
 
-// first returns the mention's first sense of a kind, or the zero meaning.
+// first returns the mention's first sense of a kind, or the zero sense.
 func (m mention) first(isKind func(sense) bool) sense {
 	if at := slices.IndexFunc(m.senses, isKind); at >= 0 {
 		return m.senses[at]

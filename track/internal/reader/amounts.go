@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -33,13 +34,14 @@ func (g *reading) changesAmount(c claim) bool {
 
 // mayBeSecret keeps a mistyped secret from a slot whose value the bot would say and store.
 func (g *reading) mayBeSecret(c claim) bool {
-	return !c.worded && c.source.Currency == "" && (g.resemblesSecret(c) || g.isAnotherSecret(c)) && !g.changesAmount(c)
+	return !c.worded && c.source.Currency == "" && (g.resemblesSecret(c) || g.isStraySecret(c)) && !g.changesAmount(c)
 }
 
-// isAnotherSecret is true of a PIN that is typed where a code was asked for.
-func (g *reading) isAnotherSecret(c claim) bool {
+// isStraySecret is true of a PIN that is typed where a code was asked for, or once more at the read-back.
+func (g *reading) isStraySecret(c claim) bool {
 	typed := ontology.Of(g.Wording(c.Start, c.End))
-	return slices.ContainsFunc(g.Asked, func(slot int) bool { return g.Slots[slot].Secret }) &&
+	isResent := g.Prompt.Has(dialog.ActReadBack) && c.Stretch == g.all()
+	return (isResent || slices.ContainsFunc(g.Asked, func(slot int) bool { return g.Slots[slot].Secret })) &&
 		slices.ContainsFunc(g.Slots, func(s scan.Slot) bool { return s.Secret && s.Accepts(typed) })
 }
 

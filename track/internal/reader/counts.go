@@ -28,8 +28,7 @@ func (g *reading) reviseCounts() {
 		return
 	}
 	for _, c := range slices.Clone(g.claims) {
-		// "I'll be there in 10"
-		if c.slot == slot && !c.worded && !g.isAsked(slot) && c.Start > 0 && g.is(c.Start-1, scan.Preposition) && g.cues[c.Start-1]&scan.Route == 0 {
+		if c.slot == slot && !c.worded && !g.isAsked(slot) && g.numbersSomethingElse(c) {
 			g.dropClaims(c.Stretch)
 		}
 	}
@@ -52,6 +51,16 @@ func (g *reading) reviseCounts() {
 		}
 	}
 	slices.SortStableFunc(g.claims, func(a, b claim) int { return a.Start - b.Start })
+}
+
+// numbersSomethingElse is true of "I'll be there in 10" and of "flat 2".
+func (g *reading) numbersSomethingElse(c claim) bool {
+	before := c.Start - 1
+	if before < 0 {
+		return false
+	}
+	isLabel := !g.used[before] && g.cues[before] == 0 && !g.isMark(before) && !g.is(before, scan.Idle) && !g.countsItem(c)
+	return g.is(before, scan.Preposition) && g.cues[before]&scan.Route == 0 || isLabel && !g.isListedIn("line.only", Stretch{before, c.Start})
 }
 
 // followsLine is true of the 2 in "a cola plus 2 teas", which is no part of a sum.

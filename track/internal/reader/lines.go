@@ -52,6 +52,7 @@ func (g *reading) reportLines() {
 	if len(lines) == 0 {
 		g.reportAnotherOne()
 	}
+	lastDropped := -1
 	for i := 0; i < len(lines); i++ {
 		l, from := lines[i], 0
 		if i > 0 {
@@ -60,12 +61,14 @@ func (g *reading) reportLines() {
 		lead, trail := Stretch{min(from, l.Start), l.Start}, Stretch{l.End, max(l.End, g.endOfLine(lines, i))}
 		before, within, after := g.cueIn(lead), g.cueIn(l.Stretch), g.cueIn(trail)
 		takesOff := g.isListedIn("line.take", lead) && g.isListedIn("line.off", trail)
+		goesToo := i > 0 && lastDropped == i-1 && g.isListedIn("line.too", lead) && (within|after)&scan.Link == 0
 		switch old, replacement := g.replacement(lines, i); {
 		case old != nil:
 			g.addLine(dialog.ActChangeLine, old, dialog.RoleConstraint, false)
 			g.addLine(dialog.ActChangeLine, replacement, "", true)
 			i++
-		case l.rejected || before&scan.Remove != 0 || (within|after)&scan.Fewer != 0 || takesOff:
+		case l.rejected || before&scan.Remove != 0 || (within|after)&scan.Fewer != 0 || takesOff || goesToo:
+			lastDropped = i
 			g.addLine(dialog.ActDropLine, l, "", false)
 			if takesOff {
 				g.use(Stretch{trail.Start, min(trail.Start+1, trail.End)})

@@ -109,6 +109,8 @@ correction:
 change: ["(ändern|ändere|änder|korrigieren|korrigiere|tauschen|tausche|ersetzen|ersetze|wechseln|falsch|ist falsch|falsche|falscher|anders|andere|anderen|anderer|anderes)"]
 swap: ["(andersherum|andersrum|umgekehrt|vertauscht|vertauschen)"]
 add: ["(auch|außerdem|dazu|zusätzlich|noch|hinzufügen|hinzu|extra|plus|weitere|weiteren)"]
+line.only: [nur, doch, lieber]
+line.too: [und die, und das, und den]
 remove: ["(entferne|entfernen|streiche|streichen|lösche|löschen|weglassen|ohne|vergiss|nicht mehr)"]
 more: ["(mehr|zusätzlich|zusätzliche|weitere|extra)"]
 fewer: [weniger]

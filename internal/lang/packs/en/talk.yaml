@@ -156,6 +156,9 @@ line.again: [another, more]
 line.every: [both, all, each, everything]
 line.take: [take the, leave the]
 line.off: ["off", out, away]
+# One that goes with the line just taken off, and a word before a count that is no label as "flat" is.
+line.too: [and the]
+line.only: [only, say, order, take]
 # A request that ends in one of a pair is not made by the other: "sign in" and "sign out".
 opposite: [in out, on off]
 # After a number, or before it, these move a count that was given before.

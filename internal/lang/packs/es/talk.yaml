@@ -114,6 +114,8 @@ correction:
 change: ["(cambia|cambiar|cambie|cámbialo|cámbiala|corrige|corregir|modifica|modificar|sustituye|otro|otra|distinto|distinta|diferente|equivocado|equivocada|incorrecto|incorrecta|está mal)", "(cambia|cambiar) (mi|nuestra|nuestro)"]
 swap: ["(al revés|al contrario|viceversa|a la inversa|intercámbialos|inviértelos)"]
 add: ["(también|además|añade|añada|añadir|añádele|agrega|agregue|agregar|otro|otra|más|extra|adicional)"]
+line.only: [solo, solamente, sean, mejor]
+line.too: [y el, y la, y los, y las]
 remove: ["(quita|quite|quitar|quítale|elimina|elimine|eliminar|borra|borrar|saca|cancela|olvida|sin|ya no quiero)"]
 more: ["(más|extra|adicional|adicionales)"]
 fewer: [menos]

@@ -106,6 +106,8 @@ correction:
 change: ["(change|changer|changez|modifie|modifier|modifiez|corriger|corrigez|remplace|remplacer|remplacez|autre|différent|différente|mauvais|mauvaise|faux|est faux|fausse|erreur)", "(changer|modifier) (ma|mon|notre)"]
 swap: ["(l'inverse|dans l'autre sens|inversement|vice versa|inversez|le contraire)"]
 add: ["(aussi|également|ajoute|ajoutez|ajouter|rajoute|rajoutez|rajouter|en plus|de plus|encore|supplémentaire|autre)"]
+line.only: [seulement, juste, plutôt]
+line.too: [et le, et la, et les]
 remove: ["(enlève|enlevez|enlever|retire|retirez|retirer|supprime|supprimez|supprimer|annule|annulez|oublie|oubliez|sans)"]
 more: ["(de plus|en plus|supplémentaire|supplémentaires)"]
 fewer: ["(de|en) moins"]

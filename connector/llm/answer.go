@@ -16,7 +16,7 @@ import (
 
 // changes checks an answer in the form of [ontology.JSONSchema], and returns the actions that
 // lead to it from prev. Not every endpoint enforces the schema, so nothing is taken on trust.
-func changes(domains ontology.Domains, prev track.State, answer string, hidden hiding) (actions dialog.Actions, err error) {
+func changes(domains ontology.Domains, prev track.State, answer string, hidden hiddenState) (actions dialog.Actions, err error) {
 	var names []string
 	for _, d := range domains {
 		names = append(names, d.Name())
@@ -36,14 +36,10 @@ func changes(domains ontology.Domains, prev track.State, answer string, hidden h
 }
 
 // object reads exactly the named fields. To take a missing one for unset would lose what the user said.
-func object(data json.RawMessage, what string, names []string) (fields map[string]json.RawMessage, err error) {
-	if json.Unmarshal(data, &fields) != nil || fields == nil {
-		return nil, fmt.Errorf("expected a JSON object of %ss, found %.60q", what, data)
-	}
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		if !slices.Contains(names, name) {
-			return nil, suggest.Unknown(what, name, names)
-		}
+func object(data json.RawMessage, what string, names []string) (map[string]json.RawMessage, error) {
+	fields, err := someFields(data, what, names)
+	if err != nil {
+		return nil, err
 	}
 	for _, name := range names {
 		if fields[name] == nil {
@@ -53,11 +49,24 @@ func object(data json.RawMessage, what string, names []string) (fields map[strin
 	return fields, nil
 }
 
+// someFields reads an object that has no fields but the named ones.
+func someFields(data json.RawMessage, what string, names []string) (fields map[string]json.RawMessage, err error) {
+	if json.Unmarshal(data, &fields) != nil || fields == nil {
+		return nil, fmt.Errorf("expected a JSON object of %ss, found %.60q", what, data)
+	}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		if !slices.Contains(names, name) {
+			return nil, suggest.Unknown(what, name, names)
+		}
+	}
+	return fields, nil
+}
+
 // A reader gathers the actions of one domain.
 type reader struct {
 	domain  ontology.Domain
 	prev    track.State
-	hidden  hiding
+	hidden  hiddenState
 	actions dialog.Actions
 }
 
@@ -120,7 +129,8 @@ func (r *reader) readSlots(data json.RawMessage, names []string) error {
 		if err != nil {
 			return fmt.Errorf("slot %s: %w", s.Key(), err)
 		}
-		if v.Sorted() == r.prev.Value(s.Key()).Sorted() || r.hidden.isGuess(s, v) {
+		old := r.prev.Value(s.Key())
+		if v.Sorted() == old.Sorted() || v == r.hidden.value(s, old) || r.hidden.isGuess(s, v) {
 			continue // and keeps its score
 		}
 		if err := s.Check(v); err != nil {
@@ -144,12 +154,18 @@ func readValue(s ontology.Slot, data json.RawMessage) (v ontology.Value, err err
 		return v, errors.New("expected one value, found an empty list")
 	}
 	for i, item := range items {
+		if isDontCare(item) && !slices.ContainsFunc(values, isDontCare) && len(items) == 1 {
+			return ontology.DontCare(), nil
+		}
 		if at := slices.IndexFunc(values, func(value string) bool { return strings.EqualFold(value, item) }); at >= 0 && !slices.Contains(values, item) {
 			items[i] = values[at]
 		}
 	}
 	return ontology.Of(items...), nil
 }
+
+// isDontCare is for a model that puts the word into a list, which the schema of a text slot allows.
+func isDontCare(item string) bool { return strings.EqualFold(item, "dontcare") }
 
 func (r *reader) readRequests(data json.RawMessage, known []string) error {
 	var names []string

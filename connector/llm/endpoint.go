@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"unicode"
 
 	"github.com/dialogkit/dialogkit/connector"
+	"github.com/dialogkit/dialogkit/internal/file/textio"
 )
 
 type chatRequest struct {
@@ -25,7 +27,6 @@ type chatRequest struct {
 type chatMessage struct {
 	Role    string `json:"role"`
 	Content string `json:"content"`
-	Refusal string `json:"refusal,omitempty"`
 }
 
 type responseFormat struct {
@@ -39,25 +40,20 @@ type namedSchema struct {
 	Schema json.RawMessage `json:"schema"`
 }
 
-type chatReply struct {
-	Choices []struct {
-		Message      chatMessage `json:"message"`
-		FinishReason string      `json:"finish_reason"`
-	} `json:"choices"`
-	Error struct {
-		Message string `json:"message"`
-	} `json:"error"`
-}
+// A body is the fields of a request.
+type body = map[string]json.RawMessage
 
 // An endpoint is a model behind the Chat Completions API.
 type endpoint struct {
-	chat        connector.Connector[chatRequest, chatReply]
+	// A reply is decoded once the retries are over, since one of an unknown form would be paid for again.
+	chat        connector.Connector[body, json.RawMessage]
 	model       string
 	temperature *float64
+	extra       body
 	key         apiKey
 }
 
-func newEndpoint(baseURL, model string, o *Options) (*endpoint, error) {
+func newEndpoint(baseURL, model string, o *Options, defaultTimeout time.Duration) (*endpoint, error) {
 	e := &endpoint{model: model, key: apiKey(strings.TrimSpace(o.APIKey))}
 	base, err := url.Parse(baseURL)
 	switch {
@@ -70,6 +66,9 @@ func newEndpoint(baseURL, model string, o *Options) (*endpoint, error) {
 	case o.Timeout < 0:
 		return nil, fmt.Errorf("the timeout is %v; expected 0 or more", o.Timeout)
 	}
+	if e.extra, err = readExtraBody(o.ExtraBody); err != nil {
+		return nil, err
+	}
 	if o.Temperature != nil {
 		e.temperature = new(*o.Temperature)
 	}
@@ -80,44 +79,69 @@ func newEndpoint(baseURL, model string, o *Options) (*endpoint, error) {
 		}
 		settings.Header.Set("Authorization", "Bearer "+string(e.key))
 	}
-	post, err := connector.Post[chatRequest, chatReply](base.JoinPath("chat/completions").String(), &settings)
+	post, err := connector.Post[body, json.RawMessage](base.JoinPath("chat/completions").String(), &settings)
 	if err != nil {
 		return nil, e.key.scrub(err)
 	}
-	scrubbed := connector.Func(func(ctx context.Context, request chatRequest) (chatReply, error) {
+	explained := connector.Func(func(ctx context.Context, request body) (json.RawMessage, error) {
 		reply, err := post.Call(ctx, request)
-		return reply, e.key.scrub(err)
+		return reply, e.explain(err)
 	})
-	e.chat = connector.WithBreaker(connector.WithTimeout(connector.WithRetry(scrubbed, &o.Retry), cmp.Or(o.Timeout, 15*time.Second)), &o.Breaker)
+	timeout := cmp.Or(o.Timeout, defaultTimeout)
+	retried := connector.WithRetry(explained, retryOptions(o.Retry, timeout))
+	e.chat = connector.WithBreaker(connector.WithTimeout(retried, timeout), &o.Breaker)
 	return e, nil
 }
 
-// ask returns the text of the model's answer.
+func readExtraBody(data json.RawMessage) (extra body, err error) {
+	if len(data) > 0 && json.Unmarshal(data, &extra) != nil {
+		return nil, errors.New(`the option ExtraBody: expected a JSON object, such as {"seed": 1}`)
+	}
+	for _, own := range []string{"model", "messages", "response_format", "stream"} {
+		if extra[own] != nil {
+			return nil, fmt.Errorf("the option ExtraBody: the field %q cannot be set", own)
+		}
+	}
+	return extra, nil
+}
+
+// retryOptions have the defaults of a hosted model, whose limits take longer to lift than a local service's.
+func retryOptions(o connector.RetryOptions, timeout time.Duration) *connector.RetryOptions {
+	o.Wait, o.MaxWait = cmp.Or(o.Wait, 500*time.Millisecond), cmp.Or(o.MaxWait, timeout)
+	if o.Retryable == nil {
+		o.Retryable = mayPass
+	}
+	return &o
+}
+
+func mayPass(err error) bool {
+	status, hasStatus := errors.AsType[*connector.StatusError](err)
+	if !hasStatus {
+		return true
+	}
+	isBusy := status.Code == http.StatusRequestTimeout || status.Code == http.StatusTooManyRequests
+	return (isBusy || status.Code >= http.StatusInternalServerError) && !errors.Is(err, ErrQuota)
+}
+
+// ask returns the JSON of the model's answer.
 func (e *endpoint) ask(ctx context.Context, instructions, question string, schema json.RawMessage) (string, error) {
-	reply, err := e.chat.Call(ctx, chatRequest{
+	own, err := textio.Marshal(chatRequest{
 		Model:          e.model,
 		Messages:       []chatMessage{{Role: "system", Content: instructions}, {Role: "user", Content: question}},
 		ResponseFormat: responseFormat{"json_schema", namedSchema{"dialog_state", true, schema}},
 		Temperature:    e.temperature,
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return "", err
-	case reply.Error.Message != "": // some gateways fail with status 200
-		return "", fmt.Errorf("the endpoint failed: %.200q", e.key.hide(reply.Error.Message))
-	case len(reply.Choices) == 0:
-		return "", errors.New("the reply has no choices")
 	}
-	switch choice := reply.Choices[0]; {
-	case choice.Message.Refusal != "":
-		return "", fmt.Errorf("%w: %.200q", ErrRefused, e.key.hide(choice.Message.Refusal))
-	case choice.FinishReason == "content_filter":
-		return "", fmt.Errorf("%w: a content filter stopped the reply", ErrRefused)
-	case choice.FinishReason == "length":
-		return "", errors.New("the reply was cut off at the model's limit on tokens")
-	case choice.Message.Content == "":
-		return "", fmt.Errorf("the reply has no content; it finished with %.40q", e.key.hide(choice.FinishReason))
-	default:
-		return choice.Message.Content, nil
+	request := body{}
+	maps.Copy(request, e.extra)
+	if err := json.Unmarshal(own, &request); err != nil {
+		return "", err
 	}
+	reply, err := e.chat.Call(ctx, request)
+	if err != nil {
+		return "", err
+	}
+	return e.answerIn(reply, len(instructions)+len(question))
 }

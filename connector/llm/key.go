@@ -1,11 +1,8 @@
 package llm
 
 import (
-	"encoding/json"
 	"errors"
 	"strings"
-
-	"github.com/dialogkit/dialogkit/connector"
 )
 
 // An apiKey keeps itself out of errors, since a server may echo it.
@@ -22,13 +19,6 @@ func (k apiKey) hide(text string) string {
 
 // scrub rebuilds an error rather than wrap it, so that unwrapping finds no key either.
 func (k apiKey) scrub(err error) error {
-	if status, ok := errors.AsType[*connector.StatusError](err); ok {
-		body := status.Body
-		if reply := (chatReply{}); json.Unmarshal([]byte(body), &reply) == nil && reply.Error.Message != "" {
-			body = reply.Error.Message
-		}
-		return &connector.StatusError{Code: status.Code, Body: k.hide(body), RetryAfter: status.RetryAfter}
-	}
 	if err != nil && k.isIn(err.Error()) {
 		return errors.New(k.hide(err.Error()))
 	}

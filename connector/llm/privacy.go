@@ -2,86 +2,90 @@ package llm
 
 import (
 	"context"
-	"maps"
 	"slices"
+	"strings"
+	"sync"
+	"unicode"
 
 	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/ontology"
-	"github.com/dialogkit/dialogkit/track"
+	"github.com/dialogkit/dialogkit/track/parse"
 )
 
-// A privacy keeps the values of sensitive slots in this process. The zero privacy hides nothing.
+// A privacy keeps the values of secret and sensitive slots in this process.
 type privacy struct {
-	keys   []ontology.Key
-	reader *track.Matcher // of those slots, in the model's place
+	domains       ontology.Domains
+	sendSensitive bool
+	reader        func() (*parse.Reader, error)
 }
 
-func newPrivacy(domains ontology.Domains, o *Options) (p privacy, err error) {
-	for s := range domains.Slots() {
-		if s.Info().Secret || s.Info().Sensitive && !o.SendSensitive {
-			p.keys = append(p.keys, s.Key())
-		}
-	}
-	if p.keys != nil {
-		p.reader, err = track.NewFuzzy(domains, &track.Options{MaxUtteranceBytes: o.MaxUtteranceBytes})
-	}
-	return p, err
+func newPrivacy(domains ontology.Domains, o *Options) privacy {
+	opts := &parse.Options{MaxUtteranceBytes: o.MaxUtteranceBytes}
+	return privacy{domains, o.SendSensitive, sync.OnceValues(func() (*parse.Reader, error) { return parse.New(domains, opts) })}
 }
 
-// A hiding is what the model is not shown of a turn.
+// A hiding is what the model is not shown of a turn. With no slots it hides nothing.
 type hiding struct {
-	keys    []ontology.Key
-	secrets mask.Mask
-	words   []string // the user's, masked
-
-	read    track.State    // the state after the turn, by the reader
-	changed []ontology.Key // the sensitive slots that the reader has found something for
-	// whole says that the words cannot be sent at all: they answer a question about a sensitive slot, and the
-	// reader has not found which of them are the value.
-	whole bool
+	slots []ontology.Slot
+	mask  mask.Mask
+	index *mask.Index
+	words []string // the user's, masked
+	// withheld says that the words cannot be sent at all, since it is not certain which of them to mask.
+	withheld bool
 }
 
-// hide is given the states before the turn, and after its actions without its words.
-func (p privacy) hide(ctx context.Context, prev, unread track.State, t dialog.Turn) (h hiding, err error) {
-	h = hiding{keys: p.keys, words: wordsOf(t)}
-	if p.keys == nil {
+// hide reads a turn by rule. The known actions are those of its words and of the state, as far as the caller has them.
+func (p privacy) hide(ctx context.Context, t dialog.Turn, known dialog.Actions) (hiding, error) {
+	h := hiding{slots: p.hiddenSlots(sceneOf(t)), words: wordsOf(t)}
+	if h.slots == nil {
 		return h, nil
 	}
-	if h.read, err = p.reader.Update(ctx, prev, t); err != nil {
+	reader, err := p.reader()
+	if err != nil {
 		return h, err
 	}
-	prompt := promptOf(prev, t)
-	secrets, asked := slices.Concat(p.valuesIn(prompt.Actions), p.valuesIn(t.Actions)), p.isAskedBy(prompt)
-	for _, key := range p.keys {
-		for _, c := range slices.Concat(prev.Candidates[key], h.read.Candidates[key]) {
-			secrets = append(secrets, c.Value.Items()...)
-		}
-		if !slices.Equal(unread.Candidates[key], h.read.Candidates[key]) {
-			h.changed = append(h.changed, key)
-		}
-	}
+	prompt := promptOf(t)
+	private := slices.Concat(h.valuesIn(slices.Concat(prompt.Actions, t.Actions, known)), h.secretsLike(prompt.Text))
 	for _, text := range h.words {
-		reading := dialog.Turn{Speaker: dialog.User, Text: text, Lang: t.Lang, Time: t.Time, Domains: t.Domains}
-		actions, err := p.reader.Understand(ctx, reading.After(prompt))
+		m := message{hiding: h, domains: p.domains, reader: reader, turn: t}
+		m.turn.Text, m.turn.Hypotheses, m.turn.Confidence = text, nil, 0
+		if m.Reading, err = reader.Read(ctx, m.turn); err != nil {
+			return h, err
+		}
+		suspects, err := m.suspects(ctx)
 		if err != nil {
 			return h, err
 		}
-		found := p.valuesIn(actions)
-		secrets, h.whole = append(secrets, found...), h.whole || asked && found == nil
+		private, h.withheld = slices.Concat(private, h.valuesIn(m.Actions), suspects), h.withheld || m.mustBeWithheld()
 	}
-	h.secrets = mask.New(secrets)
+	h.mask = mask.New(private)
+	h.index = h.mask.Index()
 	for i, text := range h.words {
-		h.words[i] = h.secrets.Text(text)
+		h.words[i] = h.index.Text(text)
 	}
 	return h, nil
 }
 
-// valuesIn returns the sensitive values of some actions, as they are stored and as they were worded.
-func (p privacy) valuesIn(actions dialog.Actions) (values []string) {
+func (p privacy) hiddenSlots(scene dialog.Scene) (slots []ontology.Slot) {
+	for s := range p.domains.Slots() {
+		isMarked := slices.ContainsFunc(scene.Sensitive, func(marked ontology.Slot) bool { return marked.Key() == s.Key() })
+		if s.Info().Secret || (s.Info().Sensitive || isMarked) && !p.sendSensitive {
+			slots = append(slots, s)
+		}
+	}
+	return slots
+}
+
+func (h hiding) hides(key ontology.Key) bool {
+	return slices.ContainsFunc(h.slots, func(s ontology.Slot) bool { return s.Key() == key })
+}
+
+// valuesIn returns the hidden slots' values in some actions, as they are stored and as they were worded.
+func (h hiding) valuesIn(actions dialog.Actions) (values []string) {
 	for _, a := range actions {
 		for _, arg := range a.Args() {
-			if slices.Contains(p.keys, arg.Key) && len(arg.Value.Items()) > 0 && a.Act() != dialog.ActOptions {
+			if h.hides(arg.Key) && !arg.Value.IsDontCare() && a.Act() != dialog.ActOptions {
 				values = append(append(values, arg.Text), arg.Value.Items()...)
 			}
 		}
@@ -89,59 +93,66 @@ func (p privacy) valuesIn(actions dialog.Actions) (values []string) {
 	return values
 }
 
-func (p privacy) isAskedBy(prompt dialog.Turn) bool {
-	for arg := range prompt.Actions.Args(dialog.ActRequest) {
-		if slices.Contains(p.keys, arg.Key) {
-			return true
+// informsOf returns every value that a state has or considers.
+func informsOf(st dialog.State) (informs dialog.Actions) {
+	for key, v := range st.All() {
+		informs = append(informs, dialog.NewAction(dialog.ActInform, dialog.Arg{Key: key, Value: v}))
+	}
+	for key, candidates := range st.Summary().Candidates {
+		for _, c := range candidates {
+			informs = append(informs, dialog.NewAction(dialog.ActInform, dialog.Arg{Key: key, Value: c.Value}))
 		}
 	}
-	return false
+	return informs
 }
 
-// value returns what the model is shown of a slot. A sensitive one looks unset, since stars might not fit its schema.
+// prompt returns what the model is shown of the system's turn. What an application says word for word, such as
+// a handler's result, is left out: it may have values that the state no longer holds.
+func (h hiding) prompt(t dialog.Turn) (text, actions string) {
+	if h.slots == nil {
+		return t.Text, t.Actions.String()
+	}
+	var shown dialog.Actions
+	for _, a := range t.Actions {
+		args := slices.Clone(a.Args())
+		for i, arg := range args {
+			if h.hides(arg.Key) && !arg.Value.IsUnset() || a.Act() == dialog.ActSay {
+				args[i].Value, t.Text = ontology.Value{}, "" // the text may word the value in any way
+			}
+		}
+		shown = append(shown, dialog.NewAction(a.Act(), args...))
+	}
+	return h.index.Text(t.Text), h.index.Text(shown.String())
+}
+
+// value returns what the model is shown of a slot. A hidden one looks unset, since stars might not fit its schema.
+// So does a number that may be a secret which the rules took for something else.
 func (h hiding) value(s ontology.Slot, v ontology.Value) ontology.Value {
 	items := v.Items()
 	switch {
-	case slices.Contains(h.keys, s.Key()):
+	case h.hides(s.Key()), h.slots != nil && len(h.secretsLike(v.String())) > 0:
 		return ontology.Value{}
 	case s.Info().Kind != ontology.KindText || len(items) == 0:
 		return v
 	}
 	for i, item := range items {
-		items[i] = h.secrets.Text(item)
+		items[i] = h.index.Text(item)
 	}
 	return ontology.Of(items...)
 }
 
-// isGuess says that the model has given a slot a value that comes of what it was not shown.
-func (h hiding) isGuess(s ontology.Slot, v ontology.Value) bool {
-	switch {
-	case h.keys == nil:
-		return false
-	case slices.ContainsFunc(v.Items(), mask.IsIn):
-		return true
-	case !slices.Contains(h.keys, s.Key()):
-		return false
-	case v.IsUnset() || slices.Contains(h.changed, s.Key()):
-		return true
-	}
-	wasShown := func(text string) bool { return mask.New(v.Items()).Text(text) != text }
-	return slices.ContainsFunc(h.words, mask.IsIn) && !slices.ContainsFunc(h.words, wasShown)
+// shows reports whether each item of a value stands in the words that the model is shown.
+func (h hiding) shows(v ontology.Value) bool {
+	return !slices.ContainsFunc(v.Items(), func(item string) bool {
+		hasItem := func(text string) bool { return strings.Contains(spelling(text), spelling(item)) }
+		return mask.IsIn(item) || strings.TrimSpace(item) == "" || !slices.ContainsFunc(h.words, hasItem)
+	})
 }
 
-// restore gives the model's state what the reader has found for the sensitive slots.
-func (h hiding) restore(st track.State) track.State {
-	if h.changed == nil {
-		return st
-	}
-	candidates := map[ontology.Key][]dialog.Candidate{}
-	maps.Copy(candidates, st.Candidates)
-	for _, key := range h.changed {
-		candidates[key] = h.read.Candidates[key]
-		if len(candidates[key]) == 0 {
-			delete(candidates, key)
-		}
-	}
-	st.Candidates, st.Calibrated = candidates, st.Calibrated && h.read.Calibrated
-	return st
+// showsAnyOf reports whether the model is shown at least one word of a run.
+func (h hiding) showsAnyOf(run dialog.Arg) bool {
+	return strings.ContainsFunc(h.index.Text(run.Text), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
+
+// masksAnyOf reports whether a word of a run is kept from the model.
+func (h hiding) masksAnyOf(run dialog.Arg) bool { return h.index.Text(run.Text) != run.Text }

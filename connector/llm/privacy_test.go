@@ -71,11 +71,11 @@ func TestAnAnswerThatCannotBeMaskedIsNotSent(t *testing.T) {
 }
 
 func TestAValueThatOnlyTheModelFindsIsKeptAndThenMasked(t *testing.T) {
-	s := serve(t, knows("null", "null", `["ugo ferri"]`, "null"), knows("null", "null", "null", "null"))
+	s := serve(t, knows("null", "null", `["ugo"]`, "null"), knows("null", "null", "null", "null"))
 	cascade := testenv.Must(track.NewCascade(testenv.Must(track.NewExact(privateSpa(), nil)), s.tracker(privateSpa(), llm.Options{}), nil))
-	st := follow(t, cascade, cascade.Start(), dialog.UserTurn("maybe ugo ferri could come"), dialog.UserTurn("thanks"))
-	testenv.Equal(t, "[] [] [ugo ferri] []", slotsOf(st))
-	testenv.Equal(t, false, strings.Contains(s.seen()[1].Messages[1].Content, "ferri"))
+	st := follow(t, cascade, cascade.Start(), dialog.UserTurn("maybe ugo could come"), dialog.UserTurn("thanks"))
+	testenv.Equal(t, "[] [] [ugo] []", slotsOf(st))
+	testenv.Equal(t, false, strings.Contains(s.seen()[1].Messages[1].Content, "ugo"))
 }
 
 func TestSendSensitive(t *testing.T) {

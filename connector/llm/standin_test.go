@@ -45,6 +45,7 @@ type request struct {
 	Model          string
 	Messages       []struct{ Role, Content string }
 	Temperature    *float64
+	Seed           int
 	ResponseFormat struct {
 		Type       string
 		JSONSchema struct {
@@ -109,6 +110,11 @@ func (s *standIn) tracker(domains ontology.Domains, opts llm.Options) *llm.Track
 	return testenv.Must(llm.New(domains, s.url, "small", &opts))
 }
 
+func (s *standIn) understander(d ontology.Domain, opts llm.Options) *llm.Understander {
+	opts.APIKey, opts.Retry.Wait = apiKey, time.Microsecond
+	return testenv.Must(llm.NewUnderstander(d, s.url, "small", &opts))
+}
+
 func quoted(text string) []byte { return testenv.Must(json.Marshal(text)) }
 
 func sends(status int, kind, body string) http.HandlerFunc {
@@ -121,6 +127,10 @@ func sends(status int, kind, body string) http.HandlerFunc {
 
 func fails(status int, message string) http.HandlerFunc {
 	return sends(status, "application/json", fmt.Sprintf(`{"error":{"message":%s,"type":"some_error","param":null,"code":null}}`, quoted(message)))
+}
+
+func failsWithCode(status int, code string) http.HandlerFunc {
+	return sends(status, "application/json", fmt.Sprintf(`{"error":{"message":"No","type":"some_error","code":%s}}`, code))
 }
 
 func completes(content, refusal []byte, finishReason string) http.HandlerFunc {

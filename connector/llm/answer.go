@@ -16,7 +16,7 @@ import (
 
 // changes checks an answer in the form of [ontology.JSONSchema], and returns the actions that
 // lead to it from prev. Not every endpoint enforces the schema, so nothing is taken on trust.
-func changes(domains ontology.Domains, prev track.State, answer string, hidden hiddenState) (actions dialog.Actions, err error) {
+func changes(domains ontology.Domains, prev track.State, scene dialog.Scene, answer string, hidden hiddenState) (actions dialog.Actions, err error) {
 	var names []string
 	for _, d := range domains {
 		names = append(names, d.Name())
@@ -30,7 +30,7 @@ func changes(domains ontology.Domains, prev track.State, answer string, hidden h
 		if err := r.read(byDomain[d.Name()]); err != nil {
 			return nil, fmt.Errorf("domain %s: %w", d.Name(), err)
 		}
-		actions = append(actions, r.actions...)
+		actions = append(actions, trust{d, scene}.limit(r.actions)...)
 	}
 	return actions, nil
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/llm"
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
+	"github.com/dialogkit/dialogkit/ontology"
 )
 
 // lie draws a model's answer, whatever the user has said. Most fit the domain, since one that does not has no effect at all.
@@ -162,5 +163,24 @@ func TestALyingModelGetsNothingPastTheUser(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestALyingTrackerRunsNoHandlerEither(t *testing.T) {
+	var state string
+	s := serve(t, func(w http.ResponseWriter, r *http.Request) { answers(state)(w, r) })
+	c := newClub(t, bot.Options{Tracker: dialog.Erase(s.tracker(ontology.Domains{clubDomain(t)}, llm.Options{}))})
+	for _, test := range []struct{ text, intent, month, topics, asks string }{
+		{"blorp", "badge", "null", "null", "request(#purpose"},
+		{"see my spending", "spending", `["autumn"]`, "null", "explicit_confirm(month=autumn)"},
+		{"hear the news", "news", "null", `["golf"]`, "request(topics)"},
+	} {
+		state = fmt.Sprintf(`{"club":{"intent":%q,"requested":[],"slots":{"month":%s,"topics":%s,`+
+			`"payee":null,"amount":null,"drink":null,"size":null,"note":null,"friend":null,"room":null}}}`, test.intent, test.month, test.topics)
+		c.restart()
+		said := c.say(t, test.text, "blorp").Actions
+		if asks := scored(said[len(said)-1:]); !strings.HasPrefix(asks, test.asks) || c.handled != nil {
+			t.Errorf("%q: the bot asks %s, and has handled %v; want %s", test.text, asks, c.handled, test.asks)
+		}
 	}
 }

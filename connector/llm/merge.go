@@ -3,6 +3,7 @@ package llm
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -105,12 +106,26 @@ func (m *merger) addValue(arg dialog.Arg) (added bool) {
 	if m.has(isSettled) || !m.coversSlot(arg.Key) && !m.canAskAbout(arg.Key) {
 		return false
 	}
+	if s, _ := m.domain.Slot(arg.Key.Slot); isSensitive(s, m.scene) {
+		arg.Text = m.wordsFor(arg.Key)
+	}
 	m.remove(func(a dialog.Action) bool {
 		asksForChange := a.Act() == dialog.ActDisconfirm && isAbout(a) && a.Args()[0].Value.IsUnset()
 		return asksForChange || isAbout(a) && (a.Act() == dialog.ActInform || a.Act() == dialog.ActAmbiguous)
 	})
 	m.add(dialog.NewAction(dialog.ActInform, arg), m.coversSlot(arg.Key))
 	return true
+}
+
+// wordsFor returns the words that the model may have read a slot's value from, so that a bot masks them in its logs.
+func (m *merger) wordsFor(key ontology.Key) string {
+	var runs []string
+	for arg := range m.actions.Args(dialog.ActUnread, dialog.ActInform, dialog.ActAmbiguous) {
+		if arg.Text != "" && (arg.Key == key || arg.IsBuiltIn()) {
+			runs = append(runs, arg.Text)
+		}
+	}
+	return strings.Join(runs, " ")
 }
 
 func isLine(a dialog.Action) bool {

@@ -69,12 +69,15 @@ func (p privacy) hide(ctx context.Context, t dialog.Turn, known dialog.Actions) 
 
 func (p privacy) hiddenSlots(scene dialog.Scene) (slots []ontology.Slot) {
 	for s := range p.domains.Slots() {
-		isMarked := slices.ContainsFunc(scene.Sensitive, func(marked ontology.Slot) bool { return marked.Key() == s.Key() })
-		if s.Info().Secret || (s.Info().Sensitive || isMarked) && !p.sendSensitive {
+		if s.Info().Secret || isSensitive(s, scene) && !p.sendSensitive {
 			slots = append(slots, s)
 		}
 	}
 	return slots
+}
+
+func isSensitive(s ontology.Slot, scene dialog.Scene) bool {
+	return s.Info().Sensitive || slices.ContainsFunc(scene.Sensitive, func(marked ontology.Slot) bool { return marked.Key() == s.Key() })
 }
 
 func (h hiding) hides(key ontology.Key) bool {

@@ -110,6 +110,14 @@ func TestSendSensitiveStillKeepsSecrets(t *testing.T) {
 	testenv.Equal(t, "maybe Ugo Ferri could come, ***, blorp", words)
 }
 
+func TestTheWordsThatAModelReadsASensitiveValueFromAreMaskedInLogs(t *testing.T) {
+	model := serve(t, answers(`{"intent":"stay","slots":{"born":["1969-07-20"]}}`)).understander(ward(), llm.Options{SendSensitive: true})
+	const text = "it was the moon landing"
+	actions := testenv.Must(model.Understand(t.Context(), dialog.UserTurn(text)))
+	born, _ := dialog.FindArg(actions[len(actions)-1], "born")
+	testenv.Equal(t, "it was the ***", bot.Reply{Sensitive: []string{born.Text}}.Mask(text))
+}
+
 func TestTheModelReadsNoSensitiveSlot(t *testing.T) {
 	s := serve(t, answers(`{"slots":{"born":["1961-06-14"]}}`))
 	_, err := s.understander(ward(), llm.Options{}).Understand(t.Context(), dialog.UserTurn("blorp"))

@@ -17,6 +17,7 @@ import (
 // A Tracker shows a model the state so far, the system's last turn and the user's words, and asks
 // for the next state in the form of [ontology.JSONSchema]. A reply that does not fit the domains
 // is an error, and changes nothing. What the model changes has the score 1, which is no probability.
+// In a bot, it is believed only where a read-back will follow, as an [Understander] is.
 //
 // Actions that come with a user's turn are applied after its words, as [track.Rules] does. Only a
 // user's turn with words makes a request. It is as repeatable as the model is.
@@ -101,7 +102,7 @@ func (tr *Tracker) hear(ctx context.Context, prev track.State, t dialog.Turn, hi
 	if err != nil {
 		return nil, err
 	}
-	actions, err := changes(domains, prev, answer, hidden)
+	actions, err := changes(domains, prev, sceneOf(t), answer, hidden)
 	if err != nil {
 		return nil, fmt.Errorf("the reply does not fit the schema: %w", tr.endpoint.key.withhold(err, answer))
 	}

@@ -58,6 +58,25 @@ func (t trust) canAskAbout(key ontology.Key) bool {
 	return !s.Info().Multi && sourceOf(t.domain, key.Slot) == ""
 }
 
+// limit is for a tracker's changes. It has a bot ask about a value that no read-back covers, and leaves out the other such changes.
+func (t trust) limit(changes dialog.Actions) (kept dialog.Actions) {
+	for _, a := range changes {
+		arg := a.Args()[0]
+		name, _ := arg.Value.One()
+		switch {
+		case arg.Key.Slot == dialog.SlotPurpose:
+			if t.coversIntent(name) {
+				kept = append(kept, a)
+			}
+		case a.Act() == dialog.ActRequest || t.coversSlot(arg.Key):
+			kept = append(kept, a)
+		case a.Act() == dialog.ActInform && t.canAskAbout(arg.Key):
+			kept = append(kept, dialog.WithScore(a, unproven))
+		}
+	}
+	return kept
+}
+
 // coversYes reports whether a yes to a prompt would only lead on towards a read-back.
 func (t trust) coversYes(prompt dialog.Actions) bool {
 	if prompt.Has(dialog.ActReadBack) || prompt.Has(dialog.ActFailed) || !t.coversIntent(t.scene.Intent) {

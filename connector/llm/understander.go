@@ -5,9 +5,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/dialogkit/dialogkit/connector/internal/mask"
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/dialog/explain"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -60,7 +63,7 @@ func (u *Understander) Understand(ctx context.Context, t dialog.Turn) (dialog.Ac
 		return reading, err
 	}
 	hidden, err := u.hide(ctx, t, reading)
-	if err != nil || hidden.withheld {
+	if err != nil {
 		return reading, err
 	}
 	return u.ask(ctx, t, reading, hidden)
@@ -74,12 +77,11 @@ func (u *Understander) Revise(ctx context.Context, t dialog.Turn, reading dialog
 		return reading, nil
 	}
 	hidden, err := u.hide(ctx, t, reading)
-	if err != nil || hidden.withheld {
+	if err != nil {
 		return reading, err
 	}
-	if len(reading) > 0 && !isInDoubt(withUnread(reading, hidden.showsAnyOf)) {
-		return reading, nil // all that is in doubt has been masked
-	}
+	hasMaskedAllDoubt := len(reading) > 0 && !isInDoubt(withUnread(reading, hidden.showsAnyOf))
+	hidden.withheld = hidden.withheld || hasMaskedAllDoubt
 	if deadline, ok := ctx.Deadline(); ok {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
@@ -105,11 +107,41 @@ func (u *Understander) hide(ctx context.Context, t dialog.Turn, reading dialog.A
 }
 
 func (u *Understander) ask(ctx context.Context, t dialog.Turn, reading dialog.Actions, hidden hiding) (dialog.Actions, error) {
+	if hidden.withheld {
+		note(ctx, "the language model was not asked, since the words may be private")
+		return reading, nil
+	}
 	p, err := u.propose(ctx, t, hidden)
 	if err != nil {
+		note(ctx, "the language model failed: "+mask.Quotes(err.Error()))
 		return reading, fmt.Errorf("language model: %w", hidden.mask.Error(err))
 	}
-	return merge(u.domain, t, reading, p, hidden), nil
+	merged := merge(u.domain, t, reading, p, hidden)
+	if explain.From(ctx) != nil {
+		note(ctx, fmt.Sprintf("the language model was shown %q, and added %s", hidden.words[0], addedTo(reading, merged)))
+	}
+	return merged, nil
+}
+
+func note(ctx context.Context, text string) {
+	explain.From(ctx).Add(explain.Turn{Notes: []string{text}})
+}
+
+// addedTo names the acts and slots, and leaves the values to the rest of an explanation, which masks them by slot.
+func addedTo(reading, merged dialog.Actions) string {
+	var added []string
+	for _, a := range merged {
+		isSame := func(own dialog.Action) bool { return dialog.Actions{own}.Equal(dialog.Actions{a}) }
+		if a.Act() == dialog.ActUnread || slices.ContainsFunc(reading, isSame) {
+			continue
+		}
+		var slots []string
+		for _, arg := range a.Args() {
+			slots = append(slots, arg.Key.Slot)
+		}
+		added = append(added, fmt.Sprintf("%s(%s)", a.Act(), strings.Join(slots, ", ")))
+	}
+	return cmp.Or(strings.Join(added, " "), "nothing")
 }
 
 func (u *Understander) propose(ctx context.Context, t dialog.Turn, hidden hiding) (proposal, error) {

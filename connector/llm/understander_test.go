@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -16,6 +17,7 @@ import (
 	"github.com/dialogkit/dialogkit/connector/bot"
 	"github.com/dialogkit/dialogkit/connector/llm"
 	"github.com/dialogkit/dialogkit/dialog"
+	"github.com/dialogkit/dialogkit/dialog/explain"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -115,6 +117,16 @@ func TestABotGoesOnWithoutTheModel(t *testing.T) {
 		if !strings.Contains(log.String(), cause) || strings.Contains(log.String(), "blorp") {
 			t.Errorf("the log should name the cause %q, and none of the user's words: %s", cause, &log)
 		}
+	}
+}
+
+func TestAnExplanationSaysWhatTheModelDid(t *testing.T) {
+	s := serve(t, answers(`{"intent":"pay"}`), fails(http.StatusNotFound, "No"))
+	c := newClub(t, bot.Options{Fallback: s.understander(clubDomain(t), llm.Options{})})
+	for _, want := range []string{`was shown "blorp", and added inform(#purpose)`, "failed: some_error: status 404"} {
+		ctx, recording := explain.Record(t.Context())
+		testenv.Must(c.Call(ctx, bot.Request{Text: "blorp"}))
+		testenv.WantError(t, errors.New(recording.Turns()[0].String()), want)
 	}
 }
 

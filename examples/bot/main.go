@@ -37,6 +37,7 @@ and the code for a large transfer is 135790.
 type config struct {
 	desk                 desk.Flags
 	serve                serve.Flags
+	llm                  llmFlags
 	examples, save, load string
 	ledger, encoder      string
 	trace, explain       bool
@@ -59,6 +60,7 @@ func parse(args []string, stdout io.Writer) (config, error) {
 	c.desk.Shops = shops.All()
 	c.desk.Declare(flags)
 	c.serve.Declare(flags)
+	c.llm.declare(flags)
 	flags.StringVar(&c.examples, "examples", "", "also learn from this `file` of real examples: our JSON Lines, or Rasa's YAML, also as a folder or a pattern")
 	flags.StringVar(&c.save, "save", "", "write the model to this `file`")
 	flags.StringVar(&c.load, "load", "", "read the model from this `file` instead of training")
@@ -132,6 +134,9 @@ func (c config) build(ctx context.Context, d desk.Desk, logger *slog.Logger, std
 		return nil, err
 	}
 	opts := bot.Options{Logger: logger, Training: bot.TrainOptions{Encoder: sentences}}
+	if opts.Fallback, err = c.llm.open(d.Domain); err != nil {
+		return nil, err
+	}
 	if c.load != "" {
 		opts.Model, err = corpora.ReadFile(c.load, func(r io.Reader) (*bot.Model, error) {
 			return bot.Load(r, d.Domain, &bot.LoadOptions{Encoder: sentences})

@@ -15,12 +15,19 @@ from safetensors.torch import load_file
 
 def unsplit_rotations(weights: torch.Tensor, heads: int) -> torch.Tensor:
     """The hub keeps the two halves of each rotated pair apart, and llama.cpp keeps them side by side."""
-    return weights.reshape(heads, 2, -1, weights.shape[1]).transpose(1, 2).reshape(weights.shape)
+    return (
+        weights.reshape(heads, 2, -1, weights.shape[1])
+        .transpose(1, 2)
+        .reshape(weights.shape)
+    )
 
 
 def convert(folder: Path, out: str) -> None:
     config = json.loads((folder / "config.json").read_text())
-    heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
+    heads = {
+        "q_proj": config["num_attention_heads"],
+        "k_proj": config["num_key_value_heads"],
+    }
     writer = gguf.GGUFWriter(out, "llama")
     writer.add_context_length(config["max_position_embeddings"])
     writer.add_embedding_length(config["hidden_size"])
@@ -33,11 +40,19 @@ def convert(folder: Path, out: str) -> None:
 
     vocabulary = json.loads((folder / "vocab.json").read_text())
     tokens = sorted(vocabulary, key=vocabulary.get)
-    special = {token["content"] for token in json.loads((folder / "tokenizer.json").read_text())["added_tokens"]}
+    special = {
+        token["content"]
+        for token in json.loads((folder / "tokenizer.json").read_text())["added_tokens"]
+    }
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre("smollm")
     writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
+    writer.add_token_types(
+        [
+            gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL
+            for token in tokens
+        ]
+    )
     writer.add_add_bos_token(False)
     gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(writer)
 
@@ -50,7 +65,9 @@ def convert(folder: Path, out: str) -> None:
         if values.ndim == 2:
             kind = gguf.GGMLQuantizationType.Q8_0
             values = gguf.quantize(values, kind)
-        writer.add_tensor(names.get_name(name, try_suffixes=[".weight"]), values, raw_dtype=kind)
+        writer.add_tensor(
+            names.get_name(name, try_suffixes=[".weight"]), values, raw_dtype=kind
+        )
 
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
@@ -59,4 +76,5 @@ def convert(folder: Path, out: str) -> None:
 
 
 if __name__ == "__main__":
-    convert(Path(snapshot_download(sys.argv[1], allow_patterns=["*.json", "*.txt", "model.safetensors"])), sys.argv[2])
+    wanted = ["*.json", "*.txt", "model.safetensors"]
+    convert(Path(snapshot_download(sys.argv[1], allow_patterns=wanted)), sys.argv[2])

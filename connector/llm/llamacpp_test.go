@@ -58,7 +58,7 @@ func (c *counter) RoundTrip(r *http.Request) (*http.Response, error) {
 	return http.DefaultTransport.RoundTrip(r)
 }
 
-func TestRealModelBehindABot(t *testing.T) {
+func TestLlamaCppBehindABot(t *testing.T) {
 	url, opts := realServer(t)
 	var sent counter
 	opts.HTTP.Client = &http.Client{Transport: &sent}
@@ -95,13 +95,13 @@ func TestRealModelBehindABot(t *testing.T) {
 	testenv.Equal(t, []int{len(cases), 0}, []int{sent.requests, handled})
 }
 
-func TestRealModelAsATracker(t *testing.T) {
+func TestLlamaCppAsATracker(t *testing.T) {
 	url, opts := realServer(t)
 	tracker := testenv.Must(llm.New(ontology.Domains{cafe()}, url, "small", opts))
 	t.Log(dialog.FrameOf(follow(t, tracker, tracker.Start(), dialog.UserTurn("a large espresso"))))
 }
 
-func TestRealServersLimits(t *testing.T) {
+func TestLlamaCppLimits(t *testing.T) {
 	url, opts := realServer(t)
 	opts.ExtraBody = []byte(`{"max_tokens": 2}`)
 	_, err := testenv.Must(llm.NewUnderstander(cafe(), url, "small", opts)).Understand(t.Context(), dialog.UserTurn("an espresso"))

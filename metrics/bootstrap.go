@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dialogkit/dialogkit/internal/python/pcg"
 	"github.com/dialogkit/dialogkit/internal/stream"
 )
 
@@ -93,90 +92,44 @@ type sample struct {
 	scores []float64
 }
 
-func bootstrap[A Accumulator[A, E, R], E, R any](ctx context.Context, systems [][]A, figure func(R) float64, opts *BootstrapOptions) ([]sample, error) {
+func bootstrap[A Accumulator[A, E, R], E, R any](
+	ctx context.Context, systems [][]A, figure func(R) float64, opts *BootstrapOptions,
+) ([]sample, error) {
 	o := *cmp.Or(opts, &BootstrapOptions{})
 	if o.Resamples, o.Seed = cmp.Or(o.Resamples, 1000), cmp.Or(o.Seed, 12345); o.Resamples < 0 {
 		return nil, errors.New("the number of resamples is negative")
 	}
-	size := len(systems[0])
-	if size == 0 {
-		return nil, ErrEmpty
-	}
-	scoreAll := func(_ context.Context, picks []uint32) (scores []float64, err error) {
-		scores = make([]float64, len(systems))
-		for i := 0; i < len(systems) && err == nil; i++ {
-			scores[i], err = scorePicks(systems[i], picks, figure)
-		}
-		return scores, err
-	}
-	whole, err := scoreAll(ctx, everyPick(size))
-	if err != nil {
-		return nil, err
-	}
-	samples := make([]sample, len(systems))
-	for scores, err := range stream.Map(ctx, resamples(o, size), 0, scoreAll) {
+	size, samples := len(systems[0]), make([]sample, len(systems))
+	for i, units := range systems {
+		score, err := scoreOf(units, figure)
 		if err != nil {
-			return nil, fmt.Errorf("resample %d: %w", len(samples[0].scores)+1, err)
+			return nil, err
 		}
-		for i, score := range scores {
-			samples[i].scores = append(samples[i].scores, score)
+		samples[i].Interval = Interval{Score: score, Units: size, Resamples: o.Resamples, Seed: o.Seed}
+	}
+	scoreBatch := func(_ context.Context, batch []resample) ([][]float64, error) {
+		return scoreResamples(systems, batch, figure)
+	}
+	batches := stream.Batches(resamples(o, size), resamplesAtOnce)
+	for batch, err := range stream.Map(ctx, batches, 0, scoreBatch) {
+		if err != nil {
+			return nil, err
 		}
-		if o.Progress != nil {
-			o.Progress(len(samples[0].scores), o.Resamples)
+		for _, scores := range batch {
+			for i, score := range scores {
+				samples[i].scores = append(samples[i].scores, score)
+			}
+			if o.Progress != nil {
+				o.Progress(len(samples[0].scores), o.Resamples)
+			}
 		}
 	}
 	for i := range samples {
-		sorted, tail := slices.Sorted(slices.Values(samples[i].scores)), o.Resamples/40
-		samples[i].Interval = Interval{whole[i], mean(sorted), sorted[tail], sorted[o.Resamples-tail-1], size, o.Resamples, o.Seed}
+		s := &samples[i]
+		sorted, tail := slices.Sorted(slices.Values(s.scores)), o.Resamples/40
+		s.Mean, s.Low, s.High = mean(sorted), sorted[tail], sorted[o.Resamples-tail-1]
 	}
 	return samples, nil
-}
-
-func everyPick(size int) []uint32 {
-	picks := make([]uint32, size)
-	for i := range picks {
-		picks[i] = uint32(i)
-	}
-	return picks
-}
-
-func resamples(o BootstrapOptions, size int) func(func([]uint32, error) bool) {
-	return func(yield func([]uint32, error) bool) {
-		random, times := pcg.New(o.Seed), make([]uint32, size)
-		for range o.Resamples {
-			clear(times)
-			for range size {
-				times[random.Below(uint32(size))]++
-			}
-			// In order, the units are read straight through memory, which is several times faster.
-			picks := make([]uint32, 0, size)
-			for unit, count := range times {
-				for range count {
-					picks = append(picks, uint32(unit))
-				}
-			}
-			if !yield(picks, nil) {
-				return
-			}
-		}
-	}
-}
-
-func scorePicks[A Accumulator[A, E, R], E, R any](units []A, picks []uint32, figure func(R) float64) (float64, error) {
-	total := units[0].Empty()
-	for _, pick := range picks {
-		if err := total.Merge(units[pick]); err != nil {
-			return 0, err
-		}
-	}
-	result, err := total.Result()
-	if err != nil {
-		return 0, err
-	}
-	if score := figure(result); !math.IsNaN(score) {
-		return score, nil
-	}
-	return 0, errors.New("the figure is undefined on these examples")
 }
 
 func mean(values []float64) float64 {

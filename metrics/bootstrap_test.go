@@ -8,9 +8,13 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
+	"github.com/dialogkit/dialogkit/internal/python/pcg"
 	"github.com/dialogkit/dialogkit/internal/stream"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 	"github.com/dialogkit/dialogkit/metrics"
+	"github.com/dialogkit/dialogkit/metrics/internal/metricstest"
 )
 
 type answer = metrics.Pair[[]int]
@@ -58,6 +62,34 @@ func TestCompare(t *testing.T) {
 	testenv.WantError(t, err, "canceled")
 }
 
+// The resamples share their merging, so each is held to a plain count of what was drawn.
+func TestResamplesAreThoseDrawn(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		guesses := rapid.SliceOfN(rapid.IntRange(0, 1), 1, 300).Draw(t, "guesses")
+		opts := &metrics.BootstrapOptions{Resamples: rapid.IntRange(1, 12).Draw(t, "resamples"), Seed: rapid.Uint64Min(1).Draw(t, "seed")}
+		var answers []answer
+		for _, guess := range guesses {
+			answers = append(answers, answer{Gold: []int{1}, Predicted: []int{guess}})
+		}
+		random, picks := pcg.New(opts.Seed), make([]uint32, len(guesses))
+		var shares []float64
+		sum := 0.0
+		for range opts.Resamples {
+			random.Fill(picks, uint32(len(picks)))
+			right := 0
+			for _, pick := range picks {
+				right += guesses[pick]
+			}
+			shares = append(shares, float64(right)/float64(len(picks)))
+			sum += shares[len(shares)-1]
+		}
+		units := testenv.Must(metrics.Units(t.Context(), new(metrics.Labels[int]), stream.Items(answers)))
+		got := testenv.Must(metrics.Estimate(t.Context(), units, accuracy, opts))
+		want := []float64{slices.Min(shares), sum / float64(len(shares)), slices.Max(shares)}
+		testenv.Equal(t, want, []float64{got.Low, got.Mean, got.High}, metricstest.Near())
+	})
+}
+
 func TestResultsAreTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	var examples []answer
@@ -80,5 +112,7 @@ func TestScoreNamesTheBadExample(t *testing.T) {
 	predicted := slices.Clone(gold)
 	predicted[776] = nil
 	_, err := metrics.Score(t.Context(), new(metrics.Spans), metrics.Zip(gold, predicted))
+	testenv.WantError(t, err, "example 777")
+	_, err = metrics.Units(t.Context(), new(metrics.Spans), metrics.Zip(gold, predicted))
 	testenv.WantError(t, err, "example 777")
 }

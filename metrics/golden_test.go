@@ -102,9 +102,8 @@ func TestGoldenResampling(t *testing.T) {
 	type drawing = metricstest.Case[struct{ N, Count uint32 }, struct{ Seed uint64 }, struct{ Indices []uint32 }]
 	metricstest.Golden(t, "bleu.json", "resample_indices", func(t *testing.T, c drawing) {
 		random, got := pcg.New(c.Options.Seed), make([]uint32, c.Inputs.Count)
-		for i := range got {
-			got[i] = random.Below(c.Inputs.N)
-		}
+		random.Fill(got[:1], c.Inputs.N) // half of an output is left over
+		random.Fill(got[1:], c.Inputs.N)
 		testenv.Equal(t, c.Expected.Indices, got)
 	})
 }

@@ -33,12 +33,15 @@ func Zip[T any](gold, predicted []T) iter.Seq2[Pair[T], error] {
 // Batches have a fixed size, so that floats are summed in the same order on any number of cores.
 const batchSize = 512
 
+// A unit is too little work to hand to a goroutine alone.
+const unitsAtOnce = 64
+
 // Score scores a stream of examples with the settings of metric, which it leaves as it was.
 // It uses all cores, and its memory does not grow with the stream. The stream must not reuse
 // an example's memory.
 func Score[A Accumulator[A, E, R], E, R any](ctx context.Context, metric A, examples iter.Seq2[E, error]) (R, error) {
 	total := metric.Empty()
-	for part, err := range accumulate(ctx, metric, stream.Batches(examples, batchSize)) {
+	for part, err := range accumulate(ctx, metric, stream.Batches(examples, batchSize), 1) {
 		if err == nil {
 			err = total.Merge(part)
 		}
@@ -59,32 +62,54 @@ func Units[A Accumulator[A, E, R], E, R any](ctx context.Context, metric A, exam
 // GroupUnits gives each group of examples an accumulator, so that a group is resampled whole.
 // It leaves out an empty group.
 func GroupUnits[A Accumulator[A, E, R], E, R any](ctx context.Context, metric A, groups iter.Seq2[[]E, error]) ([]A, error) {
-	return stream.Collect(accumulate(ctx, metric, groups))
+	return stream.Collect(accumulate(ctx, metric, groups, unitsAtOnce))
 }
 
-func accumulate[A Accumulator[A, E, R], E, R any](ctx context.Context, metric A, groups iter.Seq2[[]E, error]) iter.Seq2[A, error] {
-	type numbered struct {
-		first    int
-		examples []E
-	}
-	counted := func(yield func(numbered, error) bool) {
+// A group is the examples of one accumulator.
+type group[E any] struct {
+	first    int // the number of its first example in the stream, from 1
+	examples []E
+}
+
+// accumulate yields an accumulator for each group that is not empty. A goroutine takes atOnce at a time.
+func accumulate[A Accumulator[A, E, R], E, R any](
+	ctx context.Context, metric A, groups iter.Seq2[[]E, error], atOnce int,
+) iter.Seq2[A, error] {
+	numbered := func(yield func(group[E], error) bool) {
 		next := 1
-		for group, err := range groups {
-			if (err != nil || len(group) > 0) && !yield(numbered{next, group}, err) {
+		for examples, err := range groups {
+			if (err != nil || len(examples) > 0) && !yield(group[E]{next, examples}, err) {
 				return
 			}
-			next += len(group)
+			next += len(examples)
 		}
 	}
-	return stream.Map(ctx, counted, 0, func(_ context.Context, group numbered) (A, error) {
-		part := metric.Empty()
-		for i, example := range group.examples {
-			if err := part.Add(example); err != nil {
-				return part, fmt.Errorf("example %d: %w", group.first+i, err)
+	count := func(_ context.Context, batch []group[E]) ([]A, error) {
+		parts := make([]A, len(batch))
+		for k, g := range batch {
+			parts[k] = metric.Empty()
+			for i, example := range g.examples {
+				if err := parts[k].Add(example); err != nil {
+					return nil, fmt.Errorf("example %d: %w", g.first+i, err)
+				}
 			}
 		}
-		return part, nil
-	})
+		return parts, nil
+	}
+	return func(yield func(A, error) bool) {
+		for parts, err := range stream.Map(ctx, stream.Batches(numbered, atOnce), 0, count) {
+			if err != nil {
+				var none A
+				yield(none, err)
+				return
+			}
+			for _, part := range parts {
+				if !yield(part, nil) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Total returns the result of all units together.

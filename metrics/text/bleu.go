@@ -37,7 +37,7 @@ type BLEUOptions struct {
 
 // BLEU accumulates a corpus's BLEU. Get one from [NewBLEU].
 type BLEU struct {
-	*bleuConfig
+	*bleuSettings
 	counts // the two lengths, then the matches and then the n-grams of each order
 }
 
@@ -47,11 +47,6 @@ type bleuSettings struct {
 	orders               int
 	smoothing            Smoothing
 	smoothValue          float64
-}
-
-type bleuConfig struct {
-	bleuSettings
-	pool workspaces
 }
 
 // BLEUScore is the result of [BLEU].
@@ -89,7 +84,7 @@ func NewBLEU(opts *BLEUOptions) (*BLEU, error) {
 	if err = cmp.Or(err, checkOrder("MaxOrder", s.orders)); err != nil {
 		return nil, err
 	}
-	return (&BLEU{bleuConfig: &bleuConfig{bleuSettings: s}}).Empty(), nil
+	return (&BLEU{bleuSettings: &s}).Empty(), nil
 }
 
 // SentenceBLEU scores one segment.
@@ -108,10 +103,10 @@ func SentenceBLEU(s Segment, opts *BLEUOptions) (BLEUScore, error) {
 
 // Empty implements [metrics.Accumulator].
 func (b *BLEU) Empty() *BLEU {
-	if b.bleuConfig == nil {
+	if b.bleuSettings == nil {
 		return new(BLEU)
 	}
-	return &BLEU{b.bleuConfig, counts{sums: make([]int, 2+2*b.orders)}}
+	return &BLEU{b.bleuSettings, counts{sums: make([]int, 2+2*b.orders)}}
 }
 
 func (b *BLEU) matches() []int { return b.sums[2:][:b.orders] }
@@ -120,24 +115,25 @@ func (b *BLEU) totals() []int  { return b.sums[2+b.orders:] }
 // Add implements [metrics.Accumulator].
 func (b *BLEU) Add(s Segment) error {
 	switch {
-	case b.bleuConfig == nil:
+	case b.bleuSettings == nil:
 		return errUnmade
 	case len(s.References) == 0:
 		return ErrNoReference
 	}
-	w := b.pool.load(s, b.lowercase)
-	defer b.pool.Put(w)
+	w := workspaceFor(s, b.lowercase)
+	defer workspaces.Put(w)
 	for i, text := range w.texts {
-		w.tokens[i] = b.splitter.split(w.tokens[i][:0], text)
+		text, w.tokens = b.splitter.split(w.tokens[:0], text)
+		w.keys[i] = w.appendKeys(w.keys[i][:0], text, w.tokens)
 	}
-	w.nameTokens()
+	w.name(w.keys, &w.overlap)
 	w.match(b.orders, b.matches(), nil)
-	length := len(w.tokens[0])
+	length := len(w.keys[0])
 	for i := range b.orders {
 		b.totals()[i] += grams(length, i+1)
 	}
-	distance := func(reference []string) int { return max(len(reference)-length, length-len(reference)) }
-	nearest := slices.MinFunc(w.tokens[1:], func(a, b []string) int { return cmp.Or(distance(a)-distance(b), len(a)-len(b)) })
+	distance := func(reference []uint64) int { return max(len(reference)-length, length-len(reference)) }
+	nearest := slices.MinFunc(w.keys[1:], func(a, b []uint64) int { return cmp.Or(distance(a)-distance(b), len(a)-len(b)) })
 	b.sums[0], b.sums[1] = b.sums[0]+length, b.sums[1]+len(nearest)
 	b.note(len(s.References), len(s.References))
 	return nil
@@ -145,7 +141,7 @@ func (b *BLEU) Add(s Segment) error {
 
 // Merge implements [metrics.Accumulator].
 func (b *BLEU) Merge(other *BLEU) error {
-	if b.bleuConfig != other.bleuConfig && (b.bleuConfig == nil || other.bleuConfig == nil || b.bleuSettings != other.bleuSettings) {
+	if b.bleuSettings != other.bleuSettings && (b.bleuSettings == nil || other.bleuSettings == nil || *b.bleuSettings != *other.bleuSettings) {
 		return metrics.ErrSettings
 	}
 	b.merge(&other.counts)

@@ -23,18 +23,13 @@ type ChrFOptions struct {
 
 // ChrF accumulates a corpus's chrF. Get one from [NewChrF].
 type ChrF struct {
-	*chrfConfig
+	*chrfSettings
 	counts // for each order, the n-grams of the hypothesis, of the reference, and of both
 }
 
 type chrfSettings struct {
 	charOrder, wordOrder, beta int
 	lowercase, whitespace, eps bool
-}
-
-type chrfConfig struct {
-	chrfSettings
-	pool workspaces
 }
 
 // ChrFScore is the result of [ChrF].
@@ -64,7 +59,7 @@ func NewChrF(opts *ChrFOptions) (*ChrF, error) {
 	if s.charOrder+s.wordOrder == 0 {
 		return nil, errors.New("CharOrder and WordOrder are both 0")
 	}
-	return (&ChrF{chrfConfig: &chrfConfig{chrfSettings: s}}).Empty(), nil
+	return (&ChrF{chrfSettings: &s}).Empty(), nil
 }
 
 // SentenceChrF scores one segment.
@@ -81,32 +76,33 @@ func SentenceChrF(s Segment, opts *ChrFOptions) (ChrFScore, error) {
 
 // Empty implements [metrics.Accumulator].
 func (c *ChrF) Empty() *ChrF {
-	if c.chrfConfig == nil {
+	if c.chrfSettings == nil {
 		return new(ChrF)
 	}
-	return &ChrF{c.chrfConfig, counts{sums: make([]int, 3*(c.charOrder+c.wordOrder))}}
+	return &ChrF{c.chrfSettings, counts{sums: make([]int, 3*(c.charOrder+c.wordOrder))}}
 }
 
 // Add implements [metrics.Accumulator]. Of several references it keeps the one that scores best.
 func (c *ChrF) Add(s Segment) error {
 	switch {
-	case c.chrfConfig == nil:
+	case c.chrfSettings == nil:
 		return errUnmade
 	case len(s.References) == 0:
 		return ErrNoReference
 	}
-	w := c.pool.load(s, c.lowercase)
-	defer c.pool.Put(w)
+	w := workspaceFor(s, c.lowercase)
+	defer workspaces.Put(w)
 	w.triples = resized(w.triples, len(s.References)*len(c.sums))
 	for i, text := range w.texts {
-		w.symbols[i] = appendCharacters(w.symbols[i][:0], text, c.whitespace)
+		w.keys[i] = appendCharacters(w.keys[i][:0], text, c.whitespace)
 	}
 	w.fillTriples(0, c.charOrder)
 	if c.wordOrder > 0 {
 		for i, text := range w.texts {
-			w.tokens[i] = appendWords(w.tokens[i][:0], text)
+			text, w.fields = atSpaces.split(w.fields[:0], text)
+			w.tokens = appendWords(w.tokens[:0], text, w.fields)
+			w.keys[i] = w.appendKeys(w.keys[i][:0], text, w.tokens)
 		}
-		w.nameTokens()
 		w.fillTriples(c.charOrder, c.wordOrder)
 	}
 	best := w.triples[:len(c.sums)]
@@ -124,6 +120,7 @@ func (w *workspace) fillTriples(first, orders int) {
 	references := len(w.texts) - 1
 	w.matches = resized(w.matches, orders*references)
 	clear(w.matches)
+	w.name(w.keys, &w.overlap)
 	w.match(orders, nil, w.matches)
 	for i, reference := range w.symbols[1:] {
 		for order := range orders {
@@ -136,25 +133,27 @@ func (w *workspace) fillTriples(first, orders int) {
 	}
 }
 
-func appendCharacters(dst []uint32, text string, whitespace bool) []uint32 {
+func appendCharacters(dst []uint64, text string, whitespace bool) []uint64 {
 	for _, r := range text {
 		if whitespace || !pytext.IsSpace(r) {
-			dst = append(dst, uint32(r)+1)
+			dst = append(dst, uint64(r)+1)
 		}
 	}
 	return dst
 }
 
-// appendWords splits at most one mark off each word.
-func appendWords(dst []string, text string) []string {
-	for word := range strings.FieldsFuncSeq(text, pytext.IsSpace) {
-		switch last := len(word) - 1; {
-		case last > 0 && isASCIIPunctuation(rune(word[last])):
-			dst = append(dst, word[:last], word[last:])
-		case last > 0 && isASCIIPunctuation(rune(word[0])):
-			dst = append(dst, word[:1], word[1:])
+var atSpaces, _ = newSplitter(TokenizerNone) // it is a known tokenizer
+
+// appendWords splits at most one mark off each of a text's fields.
+func appendWords(dst []span, text string, fields []span) []span {
+	for _, f := range fields {
+		switch last := f.end - 1; {
+		case last > f.start && isASCIIPunctuation(rune(text[last])):
+			dst = append(dst, span{f.start, last}, span{last, f.end})
+		case last > f.start && isASCIIPunctuation(rune(text[f.start])):
+			dst = append(dst, span{f.start, f.start + 1}, span{f.start + 1, f.end})
 		default:
-			dst = append(dst, word)
+			dst = append(dst, f)
 		}
 	}
 	return dst
@@ -191,7 +190,7 @@ func (c *chrfSettings) score(triples []int) float64 {
 
 // Merge implements [metrics.Accumulator].
 func (c *ChrF) Merge(other *ChrF) error {
-	if c.chrfConfig != other.chrfConfig && (c.chrfConfig == nil || other.chrfConfig == nil || c.chrfSettings != other.chrfSettings) {
+	if c.chrfSettings != other.chrfSettings && (c.chrfSettings == nil || other.chrfSettings == nil || *c.chrfSettings != *other.chrfSettings) {
 		return metrics.ErrSettings
 	}
 	c.merge(&other.counts)

@@ -3,7 +3,6 @@ package text
 import (
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"strconv"
 	"strings"
 	"sync"
@@ -40,10 +39,13 @@ func (c *counts) note(fewest, most int) {
 }
 
 func (c *counts) merge(other *counts) {
+	sums := c.sums[:len(other.sums)]
 	for i, n := range other.sums {
-		c.sums[i] += n
+		sums[i] += n
 	}
-	c.note(other.fewest, other.most)
+	if c.fewest != other.fewest || c.most != other.most {
+		c.note(other.fewest, other.most)
+	}
 }
 
 func (c *counts) signature(lowercase bool, rest string) Signature {
@@ -77,26 +79,28 @@ func yesNo(b bool) string {
 	return "no"
 }
 
-// A workspace is the memory for one segment. A metric's accumulators share a pool of them,
+// A workspace is the memory for one segment. All accumulators share a pool of them,
 // which keeps an accumulator small enough to have one for each line.
 type workspace struct {
 	overlap
-	texts            []string // the hypothesis, then the references
+	vocabulary
+	texts            []string   // the hypothesis, then the references
+	keys             [][]uint64 // likewise
+	tokens, fields   []span
 	matches, triples []int
 }
 
-type workspaces struct{ sync.Pool }
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-func (p *workspaces) load(s Segment, lowercase bool) *workspace {
-	w, ok := p.Get().(*workspace)
-	if !ok {
-		w = &workspace{overlap: overlap{seed: maphash.MakeSeed()}}
-	}
+// workspaceFor takes a workspace from the pool, and puts the segment's texts in it.
+func workspaceFor(s Segment, lowercase bool) *workspace {
+	w := workspaces.Get().(*workspace)
 	w.texts = append(append(w.texts[:0], s.Hypothesis), s.References...)
 	for i := 0; lowercase && i < len(w.texts); i++ {
 		w.texts[i] = pytext.Lower(w.texts[i])
 	}
-	w.expect(len(w.texts))
+	w.keys, w.symbols = resized(w.keys, len(w.texts)), resized(w.symbols, len(w.texts))
+	w.trim()
 	return w
 }
 

@@ -15,64 +15,66 @@ const (
 // A mask has a bit for each place in a reference.
 type mask struct{ low, high uint64 }
 
-// masks says where each symbol stands in a reference. It is a hash table.
-type masks [2 * maskBits]struct {
-	symbol uint32
-	places mask
-}
-
-func (m *masks) find(symbol uint32) uint8 {
-	at := uint8(symbol)
-	for m[at].symbol != symbol && m[at].symbol != 0 {
-		at++
-	}
-	return at
-}
-
-func (m *masks) fill(reference []uint32) {
-	clear(m[:])
-	for place, symbol := range reference {
-		if cell := &m[m.find(symbol)]; symbol != 0 {
-			cell.symbol, cell.places = symbol, mask{cell.places.low | 1<<place, cell.places.high | 1<<uint(place-64)}
-		}
-	}
+// A position is a place in the hypothesis, as it compares with one reference.
+type position struct {
+	symbol mask  // where its symbol stands
+	gram   mask  // where the n-gram that starts with it does
+	hits   uint8 // the orders whose n-gram has a match in any reference so far
 }
 
 func (o *overlap) fitsMasks(orders int) bool {
-	return orders <= maskOrders && !slices.ContainsFunc(o.symbols[1:], func(reference []uint32) bool { return len(reference) > maskBits })
+	tooLong := func(reference []uint32) bool { return len(reference) > maskBits }
+	return orders <= maskOrders && !slices.ContainsFunc(o.symbols[1:], tooLong)
 }
 
-// matchByMasks lets each n-gram of the hypothesis take the first equal one of the reference that is
-// still free. Going backwards, the places of an n-gram follow from those of the (n-1)-gram after it.
 func (o *overlap) matchByMasks(orders int, pooled, each []int) {
 	hypothesis, references := o.symbols[0], o.symbols[1:]
-	o.hits = resized(o.hits, len(hypothesis))
-	clear(o.hits)
+	o.positions = resized(o.positions, len(hypothesis))
+	clear(o.positions)
 	for i, reference := range references {
-		o.masks.fill(reference)
-		var places, taken [maskOrders]mask
-		for at := len(hypothesis) - 1; at >= 0; at-- {
-			first := o.masks[o.masks.find(hypothesis[at])].places
-			current, hits := first, o.hits[at]
-			for order := range places[:orders] {
-				free := mask{current.low &^ taken[order].low, current.high &^ taken[order].high}
-				// Negating leaves only the lowest bit in common, and borrows only if there is one.
-				low, borrow := bits.Sub64(0, free.low, 0)
-				high, found := bits.Sub64(0, free.high, borrow)
-				taken[order] = mask{taken[order].low | free.low&low, taken[order].high | free.high&high}
-				hits |= uint8(found) << (order & 7)
-				later := places[order]
-				places[order], current = current, mask{first.low & (later.low>>1 | later.high<<63), first.high & (later.high >> 1)}
+		o.locate(reference)
+		for order := range min(orders, len(hypothesis)) {
+			own, beyondOthers := matchOrder(o.positions[:len(hypothesis)-order], 1<<order)
+			if pooled != nil {
+				pooled[order] += beyondOthers
 			}
-			o.hits[at] = hits
-		}
-		for order := 0; each != nil && order < orders; order++ {
-			each[order*len(references)+i] = bits.OnesCount64(taken[order].low) + bits.OnesCount64(taken[order].high)
-		}
-	}
-	for order := range pooled {
-		for _, hits := range o.hits {
-			pooled[order] += int(hits >> order & 1)
+			if each != nil {
+				each[order*len(references)+i] = own
+			}
 		}
 	}
+}
+
+// locate finds each symbol of the hypothesis in a reference.
+func (o *overlap) locate(reference []uint32) {
+	positions, places := o.positions, resized(o.places, o.alphabet)
+	for at, symbol := range reference {
+		places[symbol][at>>6&1] |= 1 << (at & 63)
+	}
+	for at, symbol := range o.symbols[0] {
+		p, found := &positions[at], mask{places[symbol][0], places[symbol][1]}
+		p.symbol, p.gram = found, found
+	}
+	for _, symbol := range reference {
+		places[symbol] = [2]uint64{}
+	}
+	o.places = places
+}
+
+// matchOrder lets each n-gram take the first equal one of the reference that is still free. It leaves
+// the places of the next order: those of a symbol that the n-gram after it follows.
+func matchOrder(positions []position, order uint8) (own, beyondOthers int) {
+	var taken, later mask
+	for at := len(positions) - 1; at >= 0; at-- {
+		p := &positions[at]
+		free := mask{p.gram.low &^ taken.low, p.gram.high &^ taken.high}
+		// Negating leaves only the lowest bit in common, and borrows only if there is one.
+		low, borrow := bits.Sub64(0, free.low, 0)
+		high, found := bits.Sub64(0, free.high, borrow)
+		taken = mask{taken.low | free.low&low, taken.high | free.high&high}
+		hit := order & -uint8(found) &^ p.hits
+		p.hits, beyondOthers = p.hits|hit, beyondOthers+int(hit)
+		later, p.gram = p.gram, mask{p.symbol.low & (later.low>>1 | later.high<<63), p.symbol.high & (later.high >> 1)}
+	}
+	return bits.OnesCount64(taken.low) + bits.OnesCount64(taken.high), beyondOthers >> bits.TrailingZeros8(order)
 }

@@ -42,7 +42,9 @@ func naiveTokens(tokenizer Tokenizer, text string) []string {
 
 func TestOnePassTokenizesAsSeveralDo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
+		lead := rapid.SampledFrom([]int{0, 0, 58, 62}).Draw(t, "lead") // across the end of a block of 64 bytes
 		for _, text := range rapid.SliceOfN(rapid.StringOfN(rapid.RuneFrom([]rune("..,,-55a' \n$?茶，٣\u3000")), 0, 9, -1), 10, 10).Draw(t, "texts") {
+			text = strings.Repeat("a", lead) + text
 			for _, tokenizer := range []Tokenizer{Tokenizer13a, TokenizerIntl, TokenizerZh} {
 				testenv.Equal(t, naiveTokens(tokenizer, text), testenv.Must(tokenizer.Tokenize(text)), metricstest.Near())
 			}
@@ -82,6 +84,17 @@ func naiveMatches(order int, split func(string) []string, hypothesis string, ref
 		matches += min(n, most[gram])
 	}
 	return matches
+}
+
+func TestTokensMatchOnlyIfEqual(t *testing.T) {
+	// They lie around the length up to which a token is its own key, and share their first bytes.
+	words := []string{"\x00", "\x00\x00", "a", "a\x00", "abcdefg", "abcdefg\x00", "abcdefgh", "abcdefgi", "abcdefghi", "bbcdefgh"}
+	for _, hypothesis := range words {
+		for _, reference := range words {
+			score := testenv.Must(SentenceBLEU(Segment{hypothesis, []string{reference + " x"}}, nil))
+			testenv.Equal(t, hypothesis == reference, score.Matches[0] == 1)
+		}
+	}
 }
 
 func TestMatchesAreNaiveCounts(t *testing.T) {

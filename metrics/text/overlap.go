@@ -1,23 +1,17 @@
 package text
 
-import (
-	"hash/maphash"
-	"math/bits"
-	"slices"
-)
-
 // An overlap counts the n-grams that a hypothesis shares with references, in linear time and
 // without allocating. It names each n-gram by the name of its first n-1 symbols and its last,
 // and extends only those that matched.
 type overlap struct {
-	symbols [][]uint32 // the hypothesis, then each reference; 0 matches nothing
-	alive   [][]gram   // likewise
-	cells   []cell
-	tokens  [][]string
-	words   []uint32 // a hash table of places in the hypothesis, from 1
-	seed    maphash.Seed
-	masks   masks
-	hits    []uint8 // by place in the hypothesis: the orders whose n-gram there has a match
+	symbols  [][]uint32 // the hypothesis, then each reference
+	alive    [][]gram   // likewise
+	alphabet int        // symbols are above 0 and below this
+	cells    []cell
+
+	// For matching by masks.
+	places    [][2]uint64 // by symbol, the halves of a mask; all zero between uses
+	positions []position
 }
 
 // A gram is an n-gram of a text: where its next symbol is, and its cell.
@@ -29,42 +23,6 @@ type cell struct {
 	reference            uint32 // the one that seen is of
 }
 
-func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
-
-// tableFor returns an empty hash table for so many keys, and the shift from a hash to a place.
-func tableFor[T any](table []T, keys int) ([]T, int) {
-	power := bits.Len(uint(2 * keys))
-	table = resized(table, 1<<power)
-	clear(table)
-	return table, 64 - power
-}
-
-// expect makes room for a hypothesis and its references.
-func (o *overlap) expect(texts int) {
-	o.symbols, o.alive, o.tokens = resized(o.symbols, texts), resized(o.alive, texts), resized(o.tokens, texts)
-}
-
-// nameTokens makes the symbols from the tokens.
-func (o *overlap) nameTokens() {
-	var shift int
-	hypothesis := o.tokens[0]
-	o.words, shift = tableFor(o.words, len(hypothesis))
-	for i, tokens := range o.tokens {
-		symbols := resized(o.symbols[i], len(tokens))
-		for at, token := range tokens {
-			place := maphash.String(o.seed, token) >> shift
-			for o.words[place] != 0 && hypothesis[o.words[place]-1] != token {
-				place = (place + 1) & uint64(len(o.words)-1)
-			}
-			if i == 0 && o.words[place] == 0 {
-				o.words[place] = uint32(at + 1)
-			}
-			symbols[at] = o.words[place]
-		}
-		o.symbols[i] = symbols
-	}
-}
-
 // match counts the matches of each order from 1: into pooled with the best reference for each
 // n-gram, or into each with each reference, by order and then reference. Either may be nil.
 func (o *overlap) match(orders int, pooled, each []int) {
@@ -72,6 +30,7 @@ func (o *overlap) match(orders int, pooled, each []int) {
 		o.matchByMasks(orders, pooled, each)
 		return
 	}
+	o.alive = resized(o.alive, len(o.symbols))
 	for i, symbols := range o.symbols {
 		o.alive[i] = resized(o.alive[i], len(symbols))
 		for at := range symbols {
@@ -94,7 +53,7 @@ func (o *overlap) match(orders int, pooled, each []int) {
 }
 
 func find(cells []cell, key uint64, shift int) uint32 {
-	place := key * 0x9E3779B97F4A7C15 >> shift
+	place := spread(key, shift)
 	for cells[place].key != key && cells[place].key != 0 {
 		place = (place + 1) & uint64(len(cells)-1)
 	}

@@ -2,6 +2,7 @@ package text
 
 import (
 	"cmp"
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,7 +29,12 @@ func (t Tokenizer) Tokenize(text string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.split(nil, text), nil
+	text, spans := s.split(nil, text)
+	var tokens []string
+	for _, t := range spans {
+		tokens = append(tokens, text[t.start:t.end])
+	}
+	return tokens, nil
 }
 
 // A class says when a character parts from its neighbours.
@@ -46,6 +52,7 @@ const (
 type splitter struct {
 	kind  Tokenizer
 	ascii [utf8.RuneSelf]class
+	plain [256]uint8 // 1 for a byte that is an ASCII character of the class letter
 }
 
 func newSplitter(kind Tokenizer) (splitter, error) {
@@ -57,6 +64,9 @@ func newSplitter(kind Tokenizer) (splitter, error) {
 	}
 	for r := range s.ascii {
 		s.ascii[r] = s.classOf(rune(r))
+		if s.ascii[r] == letter {
+			s.plain[r] = 1
+		}
 	}
 	return s, nil
 }
@@ -125,49 +135,76 @@ func (s *splitter) classAt(text string, at int) (c class, size int) {
 	return s.classOf(r), size
 }
 
-// split appends the tokens of text to dst, in one pass where sacreBLEU makes four.
+// stops has a bit for each of up to 64 bytes that is not a plain letter. Finding those without
+// a branch is much faster than a loop that mispredicts the end of each word.
+func (s *splitter) stops(text string) uint64 {
+	plain := ^uint64(0)
+	for at := len(text) - 1; at >= 0; at-- {
+		plain = 2*plain + uint64(s.plain[text[at]])
+	}
+	return ^plain
+}
+
+// split appends the tokens of text to dst, in one pass where sacreBLEU makes four. They are spans
+// of the text that it returns.
 //
 // sacreBLEU first splits off a mark that follows a non-digit, and cannot then use that mark as
 // the non-digit for the next. So in a run of marks it takes every second one. Its next pass
 // splits off a mark that comes before a non-digit, which leaves only the run's last in doubt.
-func (s *splitter) split(dst []string, text string) []string {
+func (s *splitter) split(dst []span, text string) (string, []span) {
 	text, edge := s.prepare(text)
-	previous, start := edge, 0
+	start, end := 0, 0 // the start of the open token, and the end of the last character looked at
+	previous := edge
 	taken := false // the previous character was a mark that the first pass split off
-	for at := 0; at < len(text); {
-		var c class
-		size := 1
-		if b := text[at]; b < utf8.RuneSelf {
-			c = s.ascii[b]
-		} else {
-			c, size = s.classAt(text, at)
-		}
-		parts := c > digit
-		switch c {
-		case hyphen:
-			parts = previous == digit && at > 0
-		case mark:
-			next := edge
-			if at+size < len(text) {
-				next, _ = s.classAt(text, at+size)
+	for block := 0; block < len(text); block += 64 {
+		for stops := s.stops(text[block:min(block+64, len(text))]); stops != 0; stops &= stops - 1 {
+			at := block + bits.TrailingZeros64(stops)
+			if text[at] == ' ' { // the commonest case, in short
+				if start < at {
+					dst = append(dst, span{start, at})
+				}
+				start, end, previous = at+1, at+1, space
+				continue
 			}
-			taken = previous != digit && (previous != mark || !taken)
-			parts = taken || next != digit
-		}
-		if parts {
-			if start < at {
-				dst = append(dst, text[start:at])
+			if at < end {
+				continue // within a character
 			}
-			if start = at + size; c != space {
-				dst = append(dst, text[at:start])
+			if at > end {
+				previous = letter
 			}
+			c, size := s.ascii[text[at]%utf8.RuneSelf], 1
+			if text[at] >= utf8.RuneSelf {
+				c, size = s.classAt(text, at)
+			}
+			end = at + size
+			parts := c > digit
+			switch c {
+			case hyphen:
+				parts = previous == digit && at > 0
+			case mark:
+				next := edge
+				if end < len(text) {
+					next, _ = s.classAt(text, end)
+				}
+				taken = previous != digit && (previous != mark || !taken)
+				parts = taken || next != digit
+			}
+			if parts {
+				if start < at {
+					dst = append(dst, span{start, at})
+				}
+				if c != space {
+					dst = append(dst, span{at, end})
+				}
+				start = end
+			}
+			previous = c
 		}
-		previous, at = c, at+size
 	}
 	if start < len(text) {
-		dst = append(dst, text[start:])
+		dst = append(dst, span{start, len(text)})
 	}
-	return dst
+	return text, dst
 }
 
 // prepare also says what lies beyond the text's ends. Only 13a pads with spaces; to the others

@@ -6,8 +6,8 @@ import "math/bits"
 // A Source is a PCG64 generator with the XSL-RR output.
 type Source struct {
 	state, increment wide
-	spare            uint32
-	hasSpare         bool
+	out              uint64 // the last output, whose low half is used first
+	hasSpare         bool   // its high half is still unused
 }
 
 type wide struct{ high, low uint64 }
@@ -26,8 +26,7 @@ func (a wide) times(b wide) wide {
 func New(seed uint64) *Source {
 	w := spread(seed)
 	s := &Source{increment: wide{w[2]<<1 | w[3]>>63, w[3]<<1 | 1}}
-	s.state = s.increment.plus(wide{w[0], w[1]})
-	s.step()
+	s.state = s.increment.plus(wide{w[0], w[1]}).next(s.increment)
 	return s
 }
 
@@ -59,25 +58,25 @@ func spread(seed uint64) (words [4]uint64) {
 	return words
 }
 
-func (s *Source) step() {
-	s.state = s.state.times(wide{0x2360ED051FC65DA4, 0x4385DF649FCCF645}).plus(s.increment)
+func (a wide) next(increment wide) wide {
+	return a.times(wide{0x2360ED051FC65DA4, 0x4385DF649FCCF645}).plus(increment)
 }
 
-func (s *Source) next() uint32 {
-	if s.hasSpare = !s.hasSpare; !s.hasSpare {
-		return s.spare
-	}
-	s.step()
-	out := bits.RotateLeft64(s.state.high^s.state.low, -int(s.state.high>>58))
-	s.spare = uint32(out >> 32)
-	return uint32(out)
-}
-
-// Below draws a number from 0 up to, and without, n.
-func (s *Source) Below(n uint32) uint32 {
-	for {
-		if high, low := bits.Mul32(s.next(), n); low >= n || low >= -n%n {
-			return high
+// Fill draws numbers from 0 up to, and without, n.
+func (s *Source) Fill(numbers []uint32, n uint32) {
+	state, out, hasSpare := s.state, s.out, s.hasSpare // in registers
+	biased := -n % n
+	for i := 0; i < len(numbers); hasSpare = !hasSpare {
+		if hasSpare {
+			out >>= 32
+		} else {
+			state = state.next(s.increment)
+			out = bits.RotateLeft64(state.high^state.low, -int(state.high>>58))
+		}
+		if high, low := bits.Mul32(uint32(out), n); low >= biased {
+			numbers[i] = high
+			i++
 		}
 	}
+	s.state, s.out, s.hasSpare = state, out, hasSpare
 }

@@ -96,7 +96,12 @@ func (b Belief) Summary() Summary {
 
 func allSet[V any](slots map[ontology.Key]V, value func(ontology.Key) ontology.Value) iter.Seq2[ontology.Key, ontology.Value] {
 	return func(yield func(ontology.Key, ontology.Value) bool) {
-		for _, key := range slices.SortedFunc(maps.Keys(slots), ontology.Key.Compare) {
+		keys := make([]ontology.Key, 0, 8) // most states fit, and need no allocation
+		for key := range slots {
+			keys = append(keys, key)
+		}
+		slices.SortFunc(keys, ontology.Key.Compare)
+		for _, key := range keys {
 			if v := value(key); !v.IsUnset() && !yield(key, v) {
 				return
 			}

@@ -78,7 +78,8 @@ func (f *Frames) Add(p StatePair) error {
 
 func matchItems(gold, predicted ontology.Value) matches {
 	var m matches
-	wanted, given := itemsOf(gold), itemsOf(predicted)
+	var room [2][4]ontology.Value // for the items of most values
+	wanted, given := appendItems(room[0][:0], gold), appendItems(room[1][:0], predicted)
 	for _, item := range given {
 		if slices.Contains(wanted, item) {
 			m.found++
@@ -94,12 +95,11 @@ func matchItems(gold, predicted ontology.Value) matches {
 	return m
 }
 
-// itemsOf returns Values, so that don't-care cannot collide with any item.
-func itemsOf(v ontology.Value) []ontology.Value {
+// appendItems appends Values, so that don't-care cannot collide with any item.
+func appendItems(items []ontology.Value, v ontology.Value) []ontology.Value {
 	if _, single := v.One(); single || v.IsDontCare() {
-		return []ontology.Value{v}
+		return append(items, v)
 	}
-	var items []ontology.Value
 	for _, item := range v.Items() {
 		items = append(items, ontology.Of(item))
 	}

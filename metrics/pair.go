@@ -61,7 +61,7 @@ func (p StatePair) scores(domain string) bool {
 
 // keys lists the scored slots that either state has set.
 func (p StatePair) keys() []ontology.Key {
-	var keys []ontology.Key
+	keys := make([]ontology.Key, 0, 8)
 	for _, st := range []dialog.State{p.Gold, p.Predicted} {
 		for key := range st.All() {
 			keys = append(keys, key)

@@ -40,7 +40,7 @@ type job struct {
 
 func main() {
 	// Most of what is read stays in use to the end, so collecting early would only cost time.
-	debug.SetGCPercent(200)
+	debug.SetGCPercent(400)
 	cli.Main(run)
 }
 

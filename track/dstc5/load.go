@@ -109,11 +109,7 @@ func readFile[U interface{ index() *int }](l loader, name string) (file sessionF
 	}
 	data, err := textio.ReadAll(opened, textio.MaxRecordBytes)
 	if err = errors.Join(err, opened.Close()); err == nil {
-		if skimmed, ok := skimFile[U](data); ok {
-			file = skimmed
-		} else {
-			err = textio.DecodeJSON(textio.Record{Data: data, Line: 1}, textio.MaxDepth, &file)
-		}
+		err = textio.DecodeJSON(textio.Record{Data: data, Line: 1}, textio.MaxDepth, &file)
 	}
 	if err != nil {
 		return file, fmt.Errorf("%s: %w", name, err)
@@ -206,8 +202,6 @@ type frameLabel struct {
 	Frame map[string][]string `json:"frame_label"`
 }
 
-type mainLabel struct{ frameLabel }
-
 type pilotLabel struct {
 	frameLabel
 	Acts   []SpeechAct `json:"speech_act"`
@@ -216,7 +210,7 @@ type pilotLabel struct {
 
 func (l loader) addLabels(s Session) error {
 	if l.Task == Main {
-		return join(l, s, "label.json", func(u *Utterance, label mainLabel, _ sessionFile[mainLabel]) { u.Frame = label.Frame })
+		return join(l, s, "label.json", func(u *Utterance, label frameLabel, _ sessionFile[frameLabel]) { u.Frame = label.Frame })
 	}
 	return join(l, s, "label.json", func(u *Utterance, label pilotLabel, _ sessionFile[pilotLabel]) {
 		u.Frame, u.Acts, u.Tagged = label.Frame, normalised(label.Acts), label.Tagged

@@ -3,13 +3,10 @@ package dstc5
 import (
 	"bytes"
 	"encoding/json"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
@@ -79,26 +76,6 @@ func TestCorrectedScores(t *testing.T) {
 		scores.Find("all", "all", "2", "acc"), scores.Find("all", "all", "2", "set_acc"),
 		scores.Find("all", "all", "3", "acc"), scores.Find("all", "all", "3", "set_acc"),
 	})
-}
-
-func TestSkimmingEqualsDecoding(t *testing.T) {
-	sameAsDecoded[loggedUtterance](t, "log.json")
-	sameAsDecoded[mainLabel](t, "label.json")
-	for _, odd := range []string{`{"DISH":"a"}`, `{"DISH":[1]}`, `[]`, `null`} {
-		if _, ok := skimFile[mainLabel]([]byte(`{"session_id":1,"utterances":[{"utter_index":0,"frame_label":` + odd + `}]}`)); ok {
-			t.Errorf("the frame %s was skimmed", odd)
-		}
-	}
-}
-
-func sameAsDecoded[U any](t *testing.T, name string) {
-	paths := testenv.Must(fs.Glob(os.DirFS("testdata"), "data/*/"+name))
-	testenv.Equal(t, true, len(paths) > 0)
-	for _, path := range paths {
-		got, ok := skimFile[U]([]byte(file(path)))
-		testenv.Equal(t, true, ok)
-		testenv.Equal(t, decoded[sessionFile[U]](file(path)), got, cmp.AllowUnexported(loggedUtterance{}, mainLabel{}, frameLabel{}))
-	}
 }
 
 // BenchmarkMainTask repeats the small corpus to 15,000 utterances.

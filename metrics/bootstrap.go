@@ -16,6 +16,8 @@ import (
 type BootstrapOptions struct {
 	Resamples int    // 1000
 	Seed      uint64 // 12345
+	// Reference gives two identical systems the lowest p-value there is, as sacreBLEU does, and not 1.
+	Reference bool
 	// Progress is called after each resample, from the caller's goroutine.
 	Progress func(done, total int)
 }
@@ -38,10 +40,10 @@ func (i Interval) Margin() float64 { return (i.High - i.Low) / 2 }
 type Comparison struct {
 	Baseline Interval `json:"baseline"`
 	System   Interval `json:"system"`
-	// P is the chance of so large a difference between equally good systems, as sacreBLEU computes it.
+	// P is the chance of so large a difference between equally good systems. It is sacreBLEU's,
+	// except that it is 1 for identical ones.
 	P float64 `json:"p"`
-	// Identical says that the two scored the same on every resample. P is then at its lowest,
-	// though there is no difference at all.
+	// Identical says that the two scored the same on the data and on every resample.
 	Identical bool `json:"identical"`
 }
 
@@ -83,7 +85,11 @@ func Compare[A Accumulator[A, E, R], E, R any](ctx context.Context, baseline, sy
 			beyond++
 		}
 	}
-	return Comparison{old.Interval, now.Interval, ratio(beyond, len(gaps)+1), observed == 0 && usual == 0}, nil
+	c := Comparison{old.Interval, now.Interval, ratio(beyond, len(gaps)+1), observed == 0 && usual == 0}
+	if c.Identical && !cmp.Or(opts, &BootstrapOptions{}).Reference {
+		c.P = 1
+	}
+	return c, nil
 }
 
 // A sample is one system's figure on each resample.

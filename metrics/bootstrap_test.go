@@ -48,6 +48,7 @@ func TestCompare(t *testing.T) {
 	for right, want := range map[int][2]bool{20: {true, false}, 21: {false, false}, 35: {false, true}} {
 		c := testenv.Must(metrics.Compare(t.Context(), grouped(t, 20), grouped(t, right), accuracy, nil))
 		testenv.Equal(t, want, [2]bool{c.Identical, c.Significant(0.05)})
+		testenv.Equal(t, c.Identical, c.P == 1)
 	}
 	_, err := metrics.Compare(t.Context(), grouped(t, 20), grouped(t, 20)[1:], accuracy, nil)
 	testenv.WantError(t, err, "40 units", "39")

@@ -72,7 +72,7 @@ func (j *job) baseline(ctx context.Context) error {
 			j.warn(fmt.Sprintf("dialog %d has no translations, which are all that method 1 reads", s.ID))
 		}
 	}
-	out, err := dstc5.Track(ctx, tracker, o, d, &dstc5.RunOptions{Reference: true})
+	out, err := dstc5.Track(ctx, tracker, o, d, &dstc5.RunOptions{Reference: j.reference})
 	if err != nil {
 		return err
 	}

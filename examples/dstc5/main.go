@@ -63,7 +63,7 @@ func (j *job) declare(flags *flag.FlagSet) {
 	text(&j.lm, "AM-FM's language model: an ARPA `file`", "lm")
 	text(&j.am, "AM-FM's matrix: a `file` with a word and its numbers on each line", "am")
 	flags.IntVar(&j.method, "method", 1, "the baseline's `method`: 1 reads the translation, 2 the transcript")
-	flags.BoolVar(&j.reference, "reference", false, "as the official scripts do: score misaligned output, and exit 0 from a check that finds errors")
+	flags.BoolVar(&j.reference, "reference", false, "as the official scripts do: score misaligned output, exit 0 from a check that finds errors, and give no frame under an unknown topic")
 	flags.BoolVar(&j.corrected, "corrected", false, "add the scores without the official quirks; convert without repeating spans")
 	flags.BoolVar(&j.json, "json", false, "print the result as JSON")
 }

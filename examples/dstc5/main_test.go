@@ -48,6 +48,18 @@ func TestFromBaselineToReport(t *testing.T) {
 	clitest.Fails(t, run, 2, "-role is missing", command("check", "-task", "slu")...)
 }
 
+// The official baseline gives no frame there, and so fails the official checker.
+func TestBaselineIsValidUnderAnUnknownTopic(t *testing.T) {
+	dir, command := workspace(t)
+	log := filepath.Join(dir, "data", "201", "log.json")
+	renamed := strings.ReplaceAll(string(testenv.Must(os.ReadFile(log))), `"SHOPPING"`, `"ITINERARY"`)
+	testenv.OK(t, os.WriteFile(log, []byte(renamed), 0o600))
+	clitest.Output(t, run, command("baseline")...)
+	testenv.Equal(t, true, strings.Contains(clitest.Output(t, run, command("check")...), "no errors"))
+	clitest.Output(t, run, command("baseline", "-reference")...)
+	clitest.Fails(t, run, 1, "lacks its frame_label", command("score")...)
+}
+
 func TestConvertedFilesGiveTheSameOutput(t *testing.T) {
 	dir, command := workspace(t)
 	pilot := []string{"-task", "sap", "-role", "GUIDE", "-modelfile", filepath.Join(dir, "model")}

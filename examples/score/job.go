@@ -29,7 +29,7 @@ func (j *job) declare(flags *flag.FlagSet) {
 	flags.BoolVar(&j.interval, "ci", false, "add a 95% bootstrap interval")
 	flags.IntVar(&j.bootstrap.Resamples, "resamples", 1000, "the `number` of bootstrap resamples")
 	flags.Uint64Var(&j.bootstrap.Seed, "seed", 12345, "the bootstrap's `seed`")
-	flags.BoolVar(&j.reference, "reference", false, "do as the original tool does: keep a byte order mark, take any text for a tag, and MultiWOZ's a|b as one value")
+	flags.BoolVar(&j.reference, "reference", false, "do as the original tool does: keep a byte order mark, take any text for a tag and MultiWOZ's a|b as one value, and give identical systems the lowest p")
 	flags.BoolVar(&j.json, "json", false, "print the scores as JSON")
 }
 
@@ -128,7 +128,7 @@ func (o outcome[R]) print(j *job, summary, figure string, scale float64) error {
 		row(j.baseline, c.Baseline)
 		verdict := "the difference may be chance"
 		if c.Identical {
-			verdict = "but the two systems score identically, and the test means nothing"
+			verdict = "the two systems score identically"
 		} else if c.Significant(0.05) {
 			verdict = "the difference is significant at 0.05"
 		}

@@ -46,6 +46,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if j.bootstrap.Resamples < 1 {
 		return cli.Usagef("-resamples must be at least 1")
 	}
+	j.bootstrap.Reference = j.reference
 	return work(ctx)
 }
 

@@ -23,8 +23,10 @@ func TestText(t *testing.T) {
 	demo := scored(t)
 	several := scored(t, "chrf", "-ref", "demo/reference.txt", "demo/baseline.txt", "-hyp", "demo/system.txt", "-word-order", "2")
 	testenv.Equal(t, []float64{70.06206, 0.001, 84.07334}, []float64{demo.Score, demo.Comparison.P, several.Score}, cmpopts.EquateApprox(0, 1e-4))
-	same := clitest.Output(t, run, "bleu", "-ref", "demo/reference.txt", "-hyp", "demo/system.txt", "-baseline", "demo/system.txt")
-	if !strings.Contains(same, "score identically") {
+	twice := []string{"bleu", "-ref", "demo/reference.txt", "-hyp", "demo/system.txt", "-baseline", "demo/system.txt"}
+	testenv.Equal(t, 1, scored(t, twice...).Comparison.P)
+	testenv.Equal(t, 1.0/1001, scored(t, append(twice, "-reference")...).Comparison.P)
+	if same := clitest.Output(t, run, twice...); !strings.Contains(same, "score identically") {
 		t.Errorf("identical systems are not flagged:\n%s", same)
 	}
 }

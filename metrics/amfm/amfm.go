@@ -101,7 +101,7 @@ func (s *Scorer) Add(segment text.Segment) error {
 	case s.models.Space == nil:
 		return errNoModels
 	case len(segment.References) == 0:
-		return text.ErrNoReference
+		return errors.New("there is no reference")
 	}
 	hypothesis := s.view(segment.Hypothesis)
 	var adequacy, fluency float64
@@ -125,7 +125,7 @@ func (s *Scorer) view(sentence string) view {
 	tokens, _ := s.models.Tokenizer.Tokenize(sentence) // New has checked it
 	v := view{meaning: s.models.Space.project(tokens)}
 	if len(tokens) > 0 {
-		v.likelihood = math.Pow(10, s.models.Language.LogProbability(tokens)/float64(len(tokens)))
+		v.likelihood = math.Pow(10, s.models.Language.logProbability(tokens)/float64(len(tokens)))
 	}
 	return v
 }

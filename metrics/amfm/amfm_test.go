@@ -148,7 +148,7 @@ func TestFaultsAreNamed(t *testing.T) {
 	_, err = New(Models{})
 	testenv.WantError(t, err, "needs a space")
 	rapid.Check(t, func(t *rapid.T) {
-		if m, err := ReadARPA(bytes.NewReader(testenv.Damaged(testenv.Must(os.ReadFile("testdata/lm.arpa"))).Draw(t, "file"))); err == nil && math.IsNaN(m.LogProbability([]string{"9"})) {
+		if m, err := ReadARPA(bytes.NewReader(testenv.Damaged(testenv.Must(os.ReadFile("testdata/lm.arpa"))).Draw(t, "file"))); err == nil && math.IsNaN(m.logProbability([]string{"9"})) {
 			t.Fatal("a damaged model gives NaN")
 		}
 	})

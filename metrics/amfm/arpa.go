@@ -45,8 +45,8 @@ func (g gram) words() []string {
 // weights are logarithms to base 10.
 type weights struct{ probability, backOff float64 }
 
-// LogProbability returns the logarithm to base 10 of a sentence's probability, its end included.
-func (m *LanguageModel) LogProbability(tokens []string) float64 {
+// logProbability returns the logarithm to base 10 of a sentence's probability, its end included.
+func (m *LanguageModel) logProbability(tokens []string) float64 {
 	total, g := 0.0, gramOf(sentenceStart)
 	for _, word := range append(slices.Clip(tokens), sentenceEnd) {
 		g = gram{g[1], g[2], word}

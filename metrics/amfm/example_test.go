@@ -1,10 +1,13 @@
 package amfm_test
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"log"
 
+	"github.com/dialogkit/dialogkit/metrics"
 	"github.com/dialogkit/dialogkit/metrics/amfm"
 	"github.com/dialogkit/dialogkit/metrics/text"
 )
@@ -39,4 +42,38 @@ func Example() {
 	// Output:
 	// 0.6 the ferry is late
 	// 0.1 hot soup with bread
+}
+
+// Scores compare only under the same models, so save them.
+func ExampleModels() {
+	sentences := func(yield func(string, error) bool) {
+		_ = yield("the ferry is late", nil) && yield("the soup is hot", nil)
+	}
+	trained, err := amfm.Train(context.Background(), sentences, &amfm.TrainOptions{Tokenizer: amfm.Spaces})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var arpa, matrix bytes.Buffer
+	if err := errors.Join(trained.Language.WriteARPA(&arpa), trained.Space.Write(&matrix)); err != nil {
+		log.Fatal(err)
+	}
+
+	loaded := amfm.Models{Tokenizer: amfm.Spaces} // the files do not name their tokenizer
+	if loaded.Language, err = amfm.ReadARPA(&arpa); err != nil {
+		log.Fatal(err)
+	}
+	if loaded.Space, err = amfm.ReadSpace(&matrix); err != nil {
+		log.Fatal(err)
+	}
+	scorer, err := amfm.New(loaded)
+	if err != nil {
+		log.Fatal(err)
+	}
+	lines := []string{"the ferry is late"}
+	score, err := metrics.Score(context.Background(), scorer, text.Segments(lines, lines))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("adequacy %.1f, fluency %.1f\n", score.Adequacy, score.Fluency)
+	// Output: adequacy 1.0, fluency 1.0
 }

@@ -21,7 +21,7 @@ func FuzzReadARPA(f *testing.F) {
 		again, err := ReadARPA(strings.NewReader(saved.String()))
 		testenv.OK(t, err)
 		// NaN would differ from itself.
-		testenv.Equal(t, m.LogProbability([]string{"a", "b", "a"}), again.LogProbability([]string{"a", "b", "a"}))
+		testenv.Equal(t, m.logProbability([]string{"a", "b", "a"}), again.logProbability([]string{"a", "b", "a"}))
 	})
 }
 

@@ -118,7 +118,7 @@ func (b *BLEU) Add(s Segment) error {
 	case b.bleuSettings == nil:
 		return errUnmade
 	case len(s.References) == 0:
-		return ErrNoReference
+		return errNoReference
 	}
 	w := workspaceFor(s, b.lowercase)
 	defer workspaces.Put(w)

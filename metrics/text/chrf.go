@@ -62,18 +62,6 @@ func NewChrF(opts *ChrFOptions) (*ChrF, error) {
 	return (&ChrF{chrfSettings: &s}).Empty(), nil
 }
 
-// SentenceChrF scores one segment.
-func SentenceChrF(s Segment, opts *ChrFOptions) (ChrFScore, error) {
-	c, err := NewChrF(opts)
-	if err == nil {
-		err = c.Add(s)
-	}
-	if err != nil {
-		return ChrFScore{}, err
-	}
-	return c.Result()
-}
-
 // Empty implements [metrics.Accumulator].
 func (c *ChrF) Empty() *ChrF {
 	if c.chrfSettings == nil {
@@ -88,7 +76,7 @@ func (c *ChrF) Add(s Segment) error {
 	case c.chrfSettings == nil:
 		return errUnmade
 	case len(s.References) == 0:
-		return ErrNoReference
+		return errNoReference
 	}
 	w := workspaceFor(s, c.lowercase)
 	defer workspaces.Put(w)

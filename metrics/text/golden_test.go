@@ -191,7 +191,8 @@ func (g goldenMetric[A, R]) checkBootstrap(t *testing.T) {
 			return testenv.Must(metrics.Units(t.Context(), testenv.Must(g.make(c.Options)), c.Inputs.segments(hypotheses)))
 		}
 		system := units(c.Inputs.System)
-		got := testenv.Must(metrics.Compare(t.Context(), units(c.Inputs.Baseline), system, figure, &metrics.BootstrapOptions{Resamples: c.Options.Resamples, Seed: c.Options.Seed}))
+		opts := &metrics.BootstrapOptions{Resamples: c.Options.Resamples, Seed: c.Options.Seed, Reference: true}
+		got := testenv.Must(metrics.Compare(t.Context(), units(c.Inputs.Baseline), system, figure, opts))
 		c.Expected.Baseline.check(t, got.Baseline)
 		c.Expected.System.check(t, got.System)
 		testenv.Equal(t, c.Expected.P, got.P, metricstest.Near())
@@ -216,7 +217,7 @@ func TestGoldenChrF(t *testing.T) {
 	g := goldenMetric[*ChrF, ChrFScore]{
 		file:     "chrf.json",
 		make:     func(o goldenOptions) (*ChrF, error) { return NewChrF(o.chrf()) },
-		sentence: func(s Segment, o goldenOptions) (ChrFScore, error) { return SentenceChrF(s, o.chrf()) },
+		sentence: func(s Segment, o goldenOptions) (ChrFScore, error) { return sentenceChrF(s, o.chrf()) },
 		view: func(s ChrFScore) goldenScore {
 			view := goldenScore{Score: s.Score, Text: s.String(), Signature: string(s.Signature), Short: s.Signature.Short()}
 			for _, o := range s.Orders {

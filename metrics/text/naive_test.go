@@ -106,7 +106,7 @@ func TestMatchesAreNaiveCounts(t *testing.T) {
 		}
 		best := ChrFScore{Score: -1}
 		for _, reference := range s.References {
-			alone := testenv.Must(SentenceChrF(Segment{s.Hypothesis, []string{reference}}, &ChrFOptions{WordOrder: 2}))
+			alone := testenv.Must(sentenceChrF(Segment{s.Hypothesis, []string{reference}}, &ChrFOptions{WordOrder: 2}))
 			for i, got := range alone.Orders {
 				testenv.Equal(t, naiveMatches(i%6+1, []func(string) []string{characters, strings.Fields}[i/6], s.Hypothesis, reference), got.Matches)
 			}
@@ -114,6 +114,6 @@ func TestMatchesAreNaiveCounts(t *testing.T) {
 				best = alone
 			}
 		}
-		testenv.Equal(t, best.Orders, testenv.Must(SentenceChrF(s, &ChrFOptions{WordOrder: 2})).Orders)
+		testenv.Equal(t, best.Orders, testenv.Must(sentenceChrF(s, &ChrFOptions{WordOrder: 2})).Orders)
 	})
 }

@@ -19,8 +19,7 @@ type Segment struct {
 	References []string
 }
 
-// ErrNoReference is the error for a segment without any reference.
-var ErrNoReference = errors.New("there is no reference")
+var errNoReference = errors.New("there is no reference")
 
 // Segments lines up hypotheses with lists of references. Each list has a reference for every
 // hypothesis; if one is of another length, the stream is only [metrics.ErrMisaligned].

@@ -14,17 +14,25 @@ import (
 	"github.com/dialogkit/dialogkit/metrics/internal/metricstest"
 )
 
+func sentenceChrF(s Segment, opts *ChrFOptions) (ChrFScore, error) {
+	c := testenv.Must(NewChrF(opts))
+	if err := c.Add(s); err != nil {
+		return ChrFScore{}, err
+	}
+	return c.Result()
+}
+
 func TestLaws(t *testing.T) {
 	metricstest.CheckLaws(t, testenv.Must(NewBLEU(nil)), segment())
 	metricstest.CheckLaws(t, testenv.Must(NewChrF(&ChrFOptions{WordOrder: 2})), segment())
 	rapid.Check(t, func(t *rapid.T) {
 		s := segment().Draw(t, "segment")
-		if bleu, chrf := testenv.Must(SentenceBLEU(s, nil)).Score, testenv.Must(SentenceChrF(s, nil)).Score; !(min(bleu, chrf) >= 0 && max(bleu, chrf) < 100+1e-9) {
+		if bleu, chrf := testenv.Must(SentenceBLEU(s, nil)).Score, testenv.Must(sentenceChrF(s, nil)).Score; !(min(bleu, chrf) >= 0 && max(bleu, chrf) < 100+1e-9) {
 			t.Fatalf("BLEU is %v and chrF %v", bleu, chrf)
 		}
 		s.Hypothesis += " a"
 		s.References = append(s.References, s.Hypothesis)
-		testenv.Equal(t, []float64{100, 100}, []float64{testenv.Must(SentenceBLEU(s, nil)).Score, testenv.Must(SentenceChrF(s, nil)).Score}, metricstest.Near())
+		testenv.Equal(t, []float64{100, 100}, []float64{testenv.Must(SentenceBLEU(s, nil)).Score, testenv.Must(sentenceChrF(s, nil)).Score}, metricstest.Near())
 	})
 }
 

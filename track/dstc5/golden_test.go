@@ -172,10 +172,13 @@ func TestGoldenProjections(t *testing.T) {
 		}](line)
 		utterances := d.Sessions[slices.IndexFunc(d.Sessions, func(s Session) bool { return s.ID == c.Session })].Utterances
 		u := utterances[slices.IndexFunc(utterances, func(u Utterance) bool { return u.Index == c.Index })]
-		var tags []string
-		for _, pair := range c.Tags {
-			tags = append(tags, pair[1])
+		openings := make([]string, len(c.Tags))
+		for i, pair := range c.Tags {
+			if tag := pair[1]; tag != "O" { // such as B-loc_HOTEL
+				name, category, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(tag, "B-"), "I-"), "_")
+				openings[i] = name + ` cat="` + category + `"`
+			}
 		}
-		testenv.Equal(t, c.Tagged, testenv.Must(Project(u.Transcript, u.Translations[0], tags)))
+		testenv.Equal(t, c.Tagged, testenv.Must(project(u.Transcript, u.Translations[0], openings)))
 	}
 }

@@ -9,21 +9,8 @@ import (
 	"github.com/dialogkit/dialogkit/internal/python/pytext"
 )
 
-// Project carries tags from a translation back to the transcript, as the official baseline does, and
-// returns that with its markup. There is a tag, such as B-loc_HOTEL or O, for each of the translation's words.
-func Project(transcript string, t dialog.Translation, tags []string) (string, error) {
-	if count := len(pytext.Fields(t.Text)); count != len(tags) {
-		return "", fmt.Errorf("there are %d tags for %d words", len(tags), count)
-	}
-	openings := make([]string, len(tags))
-	for i, tag := range tags {
-		if name, category, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(tag, "B-"), "I-"), "_"); tag != "O" {
-			openings[i] = name + ` cat="` + category + `"`
-		}
-	}
-	return project(transcript, t, openings)
-}
-
+// project carries tags from a translation back to the transcript, as the official baseline does, and
+// returns that with its markup. Each of the translation's words has the opening of its tag, or "".
 func project(transcript string, t dialog.Translation, openings []string) (string, error) {
 	words, byCharacter := pytext.Fields(t.Text), make([]string, utf8.RuneCountInString(transcript))
 	rest, passed := transcript, 0

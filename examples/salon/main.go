@@ -1,4 +1,4 @@
-// Salon is the README's bot: a domain file, an inventory and one handler. It plays a short conversation.
+// Salon is a small bot: a domain file, an inventory and one handler. It plays a short conversation.
 package main
 
 import (

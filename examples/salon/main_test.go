@@ -8,14 +8,13 @@ import (
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
 )
 
-func TestTheReadmeShowsItsFilesAndOutput(t *testing.T) {
+func TestTheManualShowsItsFilesAndOutput(t *testing.T) {
 	var out strings.Builder
 	testenv.OK(t, run(t.Context(), &out))
-	readme := string(testenv.Must(os.ReadFile("../../README.md")))
-	header, _, _ := strings.Cut(openingsFile, "\n")
-	for _, part := range []string{domainFile, header, out.String()} {
-		if !strings.Contains(readme, part) {
-			t.Errorf("the README lacks:\n%s", part)
+	page := string(testenv.Must(os.ReadFile("../../docs/first-bot.md")))
+	for _, part := range []string{domainFile, openingsFile, out.String()} {
+		if !strings.Contains(page, part) {
+			t.Errorf("the manual lacks:\n%s", part)
 		}
 	}
 }

@@ -83,6 +83,9 @@ func goSnippets(pages []string) (source string) {
 	for _, block := range codeBlock.FindAllStringSubmatch(strings.Join(pages, "\n"), -1) {
 		switch language, code := block[1], block[2]; {
 		case language != "go":
+		case strings.HasPrefix(code, "package "):
+			_, afterImports, _ := strings.Cut(code, "\n)\n")
+			source += afterImports
 		case strings.HasPrefix(code, "type "), strings.HasPrefix(code, "func "):
 			source += code
 		default:

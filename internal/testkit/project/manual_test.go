@@ -2,6 +2,7 @@ package project_test
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/dialogkit/dialogkit/connector/pipeline/config"
 	"github.com/dialogkit/dialogkit/dialog/sim"
@@ -16,6 +18,9 @@ import (
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/track/simdial"
 )
+
+// firstBot is the page that is one whole program.
+const firstBot = "first-bot.md"
 
 func blocks(page, language string) []string {
 	var found []string
@@ -25,17 +30,33 @@ func blocks(page, language string) []string {
 	return found
 }
 
-func TestReadmeShowsTheExamples(t *testing.T) {
+func TestReadmeShowsTheQuickstart(t *testing.T) {
 	root := testenv.Root(t)
-	for i, block := range blocks(filepath.Join(root, "README.md"), "go") {
-		example := []string{"quickstart", "salon"}[min(i, 1)]
-		source := strings.Join(testenv.Lines(t, filepath.Join(root, "examples", example, "main.go")), "\n")
-		for line := range strings.Lines(block) {
-			if line = strings.TrimSpace(line); !strings.Contains(source, line) {
-				t.Errorf("examples/%s lacks the README's line %q", example, line)
-			}
+	source := string(testenv.Must(os.ReadFile(filepath.Join(root, "examples/quickstart/main.go"))))
+	for line := range strings.Lines(blocks(filepath.Join(root, "README.md"), "go")[0]) {
+		if line = strings.TrimSpace(line); !strings.Contains(source, line) {
+			t.Errorf("examples/quickstart lacks the README's line %q", line)
 		}
 	}
+}
+
+func TestTheFirstBotWorksInAnotherModule(t *testing.T) {
+	page, dir := filepath.Join(testenv.Root(t), "docs", firstBot), anotherModule(t)
+	code, texts := blocks(page, "go"), blocks(page, "text")
+	header := func(standard string, ours ...string) string {
+		return "package main\nimport (" + standard + `; "` + module + "/" + strings.Join(ours, `"; "`+module+"/") + "\")\n"
+	}
+	testenv.OK(t, os.CopyFS(dir, fstest.MapFS{
+		"salon.yaml":                {Data: []byte(blocks(page, "yaml")[0])},
+		"openings.csv":              {Data: []byte(blocks(page, "csv")[0])},
+		"conversations/booking.txt": {Data: []byte(texts[1])},
+		"main.go":                   {Data: []byte(code[0])},
+		"serve.go": {Data: []byte(header(`"context"; "net/http"`,
+			"connector/bot", "connector/httpapi", "connector/pipeline", "connector/store/sqlite") + code[1])},
+		"main_test.go": {Data: []byte(header(`"context"; "testing"; "time"`, "connector/bot", "connector/bottest/script", "ontology") + code[2])},
+	}))
+	testenv.Equal(t, texts[0], goTool(t, dir, "run", "."))
+	testenv.WantError(t, errors.New(goTool(t, dir, "test", "-v", "-vet=off", ".")), "PASS: TestConversations/a_booking")
 }
 
 func TestManualsFilesLoad(t *testing.T) {

@@ -18,6 +18,9 @@ func TestManualsSnippetsCompile(t *testing.T) {
 	root, dir := testenv.Root(t), t.TempDir()
 	source := string(testenv.Must(os.ReadFile("testdata/prelude.go.txt")))
 	for _, page := range testenv.Must(filepath.Glob(filepath.Join(root, "docs/*.md"))) {
+		if filepath.Base(page) == firstBot {
+			continue
+		}
 		for i, block := range blocks(page, "go") {
 			if !strings.HasPrefix(block, "type ") && !strings.HasPrefix(block, "func ") {
 				block = "func _() {\n" + block + "}\n"

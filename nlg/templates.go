@@ -115,7 +115,7 @@ func merged(lang string, own, english Phrases) (Phrases, error) {
 }
 
 func isOptional(key string) bool {
-	return strings.HasPrefix(key, "value.number") || strings.HasPrefix(key, "value.yours") || strings.HasPrefix(key, "value.money=")
+	return key == "system.request.count" || strings.HasPrefix(key, "value.number") || strings.HasPrefix(key, "value.yours") || strings.HasPrefix(key, "value.money=")
 }
 
 // englishByDefault are the keys that a phrase file need not have, since the first ones did not.
@@ -132,6 +132,7 @@ func inherited(own ontology.Templates) ontology.Templates {
 	all := ontology.Templates{}
 	for narrow, wide := range map[string]string{
 		"system.request.thing": "system.request.supplied", "system.request.person": "system.request.supplied",
+		"system.request.count":  "system.request",
 		"system.clarify.partly": "system.clarify", "system.clarify.several": "system.clarify", "system.refuse.past": "system.refuse",
 	} {
 		if own[wide] != nil {
@@ -153,10 +154,16 @@ func requestVariant(d ontology.Domain, s ontology.Slot) string {
 		return "person"
 	case slotmeaning.IsOwn(d, s) && s.Values() == nil && !info.Role.Has(ontology.Requestable):
 		return "supplied"
-	case isQuantity || !info.Role.Has(ontology.Constraint|ontology.Requestable):
+	case isQuantity || info.Means == ontology.MeansPeople || !info.Role.Has(ontology.Constraint|ontology.Requestable):
 		return "thing"
 	}
 	return ""
+}
+
+// isEnglishPlural is true of "nights" and "people", and not of "class" or "number of nights".
+func isEnglishPlural(name string) bool {
+	isSingular := strings.Contains(name, " of ") || strings.HasSuffix(name, "ss") || strings.HasSuffix(name, "us")
+	return !isSingular && (strings.HasSuffix(name, "s") || name == "people" || name == "children")
 }
 
 func newLanguage(lang string, phrases Phrases, domains ontology.Domains, known catalog) (*language, error) {
@@ -193,6 +200,9 @@ func newDomainWords(d ontology.Domain, lang string, general pools, known catalog
 		slot := &slotWords{s.Info(), s, pools{}, wording.Names, wording.Values, lang != langOf(d), telling[s.Key()], requestVariant(d, s)}
 		if slot.names == nil {
 			slot.names = []string{strings.ToLower(words.Spaced(s.Key().Slot))}
+		}
+		if lang == "en" && s.Info().Kind == ontology.KindInteger && isEnglishPlural(slot.names[0]) {
+			slot.request = "count"
 		}
 		if err := slot.pools.add(wording.Templates, known); err != nil {
 			return nil, fmt.Errorf("slot %s: %w", s.Key().Slot, err)

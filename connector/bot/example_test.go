@@ -87,6 +87,10 @@ func ExampleCompute() {
 		fmt.Println("button:", choice.Text)
 	}
 	// Output:
+	// Good day. We have only 12 left. How many loaves?
+	// To order, I have: loaves 10, total $45.00. Shall I go ahead?
+	// button: yes
+	// button: no
 }
 
 // A service that keeps the sessions itself stores each one before it lets a handler run.

@@ -30,12 +30,12 @@ type trained struct {
 
 var models sync.Map
 
-// train returns a bundled domain or one of bottest's, which all tests share.
+// train returns a bundled domain or one of the conversations', which all tests share.
 func train(name string) trained {
 	once, _ := models.LoadOrStore(name, sync.OnceValue(func() trained {
 		d, err := builtin.Load(name)
 		if err != nil {
-			d = testenv.Must(ontology.Read(bytes.NewReader(testenv.Must(os.ReadFile("../bottest/testdata/"+name+".yaml"))), nil))[0]
+			d = testenv.Must(ontology.Read(bytes.NewReader(testenv.Must(os.ReadFile("testdata/conversations/"+name+".yaml"))), nil))[0]
 		}
 		return trained{d, testenv.Must(bot.Train(context.Background(), d, nil)), testenv.Must(ontology.DrawTableFrom(d, 0, ontology.DayOf(today)))}
 	}))

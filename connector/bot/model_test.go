@@ -56,6 +56,17 @@ func TestVersion1FilesOpenWhole(t *testing.T) {
 		[]string{task.Key, task.Row.ID, valueOf(task, "clinic", "name"), valueOf(task, "clinic", "phone")})
 }
 
+func TestVersion2FilesOpenWhole(t *testing.T) {
+	model := testenv.Must(bot.Load(testenv.Open(t, "testdata/v2/clinic.model"), train("clinic").domain, nil))
+	v := newVisit(t, "clinic", bot.Options{Model: model})
+	v.session = json.RawMessage(testenv.Must(os.ReadFile("testdata/v2/session.json")))
+	testenv.Equal(t, "dentistry", valueOf(v.say("yes", "book for my gnashers").State, "clinic", "department"))
+	// The session has a cancellation whose outcome is unknown.
+	wantActs(t, v.say("call it off", "call it off", "R77310"), dialog.ActUnsettled)
+	v.say("yes")
+	testenv.Equal(t, []string{"99f997e86c84660bd8d385265c0e6f6b", "6133861b2f95a6464a202d4363455cb3"}, []string{v.tasks[0].Key, v.tasks[1].Key})
+}
+
 func TestLearnsFromRealExamples(t *testing.T) {
 	const rasa = `nlu:
 - intent: cancel

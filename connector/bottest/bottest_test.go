@@ -31,7 +31,7 @@ func TestMain(m *testing.M) { testenv.RunSeeded(m) }
 func load(name string) (ontology.Domain, *ontology.Table) {
 	d, err := builtin.Load(name)
 	if err != nil {
-		d = testenv.Must(ontology.Read(strings.NewReader(string(testenv.Must(os.ReadFile("testdata/"+name+".yaml")))), nil))[0]
+		d = testenv.Must(ontology.Read(strings.NewReader(string(testenv.Must(os.ReadFile("../bot/testdata/conversations/"+name+".yaml")))), nil))[0]
 	}
 	return d, testenv.Must(ontology.DrawTable(d, 0))
 }

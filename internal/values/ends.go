@@ -22,6 +22,9 @@ func (c *chart) dateRange(low, high *item) (date, bool) {
 	if (low.vague || high.vague) && namesDay(low) != namesDay(high) {
 		return date{}, false // "Friday - 7"
 	}
+	if first.name.month != 0 && last.name.isDayOfMonth() && last.name.day < first.name.day && !isInNextMonth(first.name, last.name) {
+		return date{}, false // "March 10 to 8" is more likely a slip than four weeks
+	}
 	switch {
 	case first.name.isWeekday() && last.inWeek && last.ahead.exists():
 		first = c.fixed(first.name.nearest(last.ahead.first-1, -1)) // "Monday to Friday next week"

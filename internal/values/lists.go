@@ -18,6 +18,9 @@ func (c *chart) shareMonths() {
 	}
 }
 
+// isInNextMonth is true of a much smaller day after a date: "March 30 and the 2nd".
+func isInNextMonth(first, then name) bool { return then.day < first.day-15 }
+
 func (c *chart) borrowMonth(index int, it, before *item) {
 	lender := before
 	if index+1 < len(c.chosen) && c.areListed(it, c.chosen[index+1]) && c.chosen[index+1].date.name.month != 0 {
@@ -25,9 +28,8 @@ func (c *chart) borrowMonth(index int, it, before *item) {
 	} else if before == nil || it.vague && !c.areListed(before, it) {
 		return
 	}
-	// A much smaller day after a date is in the month after it: "March 30 and the 2nd".
 	later := 0
-	if lender == before && it.date.name.day < lender.date.name.day-15 {
+	if lender == before && isInNextMonth(lender.date.name, it.date.name) {
 		later = 1
 	}
 	dayOfMonth := it.date.name.day

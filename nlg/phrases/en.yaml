@@ -56,6 +56,7 @@ templates:
   system.hand_off: ["I am passing you to a person, who will be with you shortly. To come back to me, say \"start over\"."]
   system.welcome: ["You're welcome."]
   system.request.thing: ["What is the {slot}?"]
+  system.request.count: ["How many {slot}?"]
   system.request.person: ["Who is the {slot}?"]
   system.offer_intent: ["Would you like to {value}?"]
   system.resume: ["Now back to your request to {value}."]

@@ -9,7 +9,18 @@ import (
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
-func (g *reading) isMoney(c claim) bool { return g.Slots[c.slot].Kind == ontology.KindMoney }
+// isMoney is also true of a plain number whose description or templates name a currency.
+func (g *reading) isMoney(c claim) bool {
+	s := &g.Slots[c.slot]
+	return s.Kind == ontology.KindMoney || s.Kind == ontology.KindNumber && s.Role.Informable() && len(g.words.currencies[s.Key]) > 0
+}
+
+// isObjectOfRequest is true of the amount in "send 50 to Ada", and not in "send 5 payments".
+func (g *reading) isObjectOfRequest(c claim) bool {
+	return g.isMoney(c) && (c.End == len(g.Tokens) || g.isIdle(c.End) || g.cues[c.End] != 0) && slices.ContainsFunc(g.requests, func(r request) bool {
+		return slices.Contains(r.tokens, c.Start-1) && slices.Contains(r.task.slots, c.slot)
+	})
+}
 
 // isShare is true of "half" in "send half of it", which is not 0.50.
 func (g *reading) isShare(c claim) bool {

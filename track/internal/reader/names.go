@@ -20,7 +20,7 @@ const (
 // claimNames finds the runs of words that may be a name, and gives each to a slot that something points to.
 func (g *reading) claimNames() {
 	slots := g.slotsWhere(func(s *scan.Slot) bool { return shapeOf(s) == personName || shapeOf(s) == properName })
-	if len(slots) == 0 {
+	if len(slots) == 0 || g.claimWholeAnswer(slots) {
 		return
 	}
 	for at := 0; at < len(g.Tokens); at++ {
@@ -81,7 +81,8 @@ func (g *reading) nameEvidence(c claim, rivals []int) (support int, score float6
 	before := g.cueAt(g.skipFillers(c.Start))
 	last := g.lastClaim(c.Start)
 	corrects := last != nil && last.slot == c.slot && g.replaces(last, c) ||
-		last == nil && g.isShown(c.slot) && g.cueIn(Stretch{0, c.Start})&(scan.No|scan.Correction) != 0
+		last == nil && g.isShown(c.slot) && g.cueIn(Stretch{0, c.Start})&(scan.No|scan.Correction) != 0 ||
+		g.current(c.slot) == c.value && before&scan.Negation != 0 // "not Ada, Ida"
 	switch {
 	case g.isLabelled(c.slot, c.Start):
 		return labelled, likely

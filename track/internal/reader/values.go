@@ -176,14 +176,29 @@ func (g *reading) hasEnough(m *scan.Mention, c claim, support int) bool {
 		return false
 	case m.Source == nil:
 		return support > 0 || m.Quality < lexicon.Partial
+	case g.followsLabel(c):
+		return false
 	case m.Source.Kind == values.Number:
 		return g.isQuantity(s, c, support)
 	case m.Source.Vague:
 		// "Now book it" names no day, even if one was asked for.
-		isPlain := g.hasDigit(c.Start) || c.End == g.clauseAt(c.Start).End
+		isPlain := (g.hasDigit(c.Start) || c.End == g.clauseAt(c.Start).End) && !g.isDayAmongUnread(c)
 		return c.worded || g.isAsked(c.slot) && isPlain || g.standsAlone(c.Stretch) && (support > 0 || c.value.IsRange())
 	}
 	return true
+}
+
+// followsLabel is true of the number in "table 12", unless a slot is named so.
+func (g *reading) followsLabel(c claim) bool {
+	isBare := c.source.Kind == values.Number || c.source.Vague
+	return isBare && c.Start > 0 && !g.isMention(c.Start-1) && g.isListedIn("label", Stretch{c.Start - 1, c.Start})
+}
+
+// isDayAmongUnread is true of "6 including me": few people give a day by a bare number, and fewer within a sentence.
+func (g *reading) isDayAmongUnread(c claim) bool {
+	isOther := func(at int) bool { return !c.overlaps(Stretch{at, at + 1}) && g.isUnread(at) && !g.isValue(at) }
+	isNegated := g.cueIn(g.clauseAt(c.Start))&scan.Negation != 0 && !g.standsAlone(c.Stretch)
+	return c.source.Kind == values.Date && (anyIn(g.clauseAt(c.Start), isOther) || isNegated)
 }
 
 // isQuantity keeps a number from a slot that it does not count or measure.
@@ -202,6 +217,8 @@ func (g *reading) isQuantity(s *scan.Slot, c claim, support int) bool {
 		// "Una mesa" counts no people, and "una pregunta" no pizzas.
 		answers := g.isAsked(c.slot) && s.Means != ontology.MeansPeople && !countsSomethingElse && !g.is(min(c.End, len(g.Tokens)-1), scan.Common)
 		return answers || g.countsItem(c) || g.closenessOfName(c.slot, c.Stretch) > 0
+	case c.source.Vague && g.cueAt(c.End)&(scan.More|scan.Fewer) != 0 && !g.isLineSlot(c.slot) && !g.current(c.slot).IsUnset():
+		return g.standsAlone(c.Stretch) // "one more"
 	case c.source.Vague:
 		return c.worded || support > 0 && g.standsAlone(c.Stretch) || g.isAsked(c.slot) && !g.isClaimed(c.slot)
 	case countsSomethingElse:
@@ -246,10 +263,17 @@ func (g *reading) expectation(c claim) (rank int) {
 	if s.Role.Informable() != g.asksOfItem(c.Start) {
 		rank += ofRole
 	}
-	if c.source != nil && c.source.Kind != values.Number && c.quality == lexicon.Exact {
+	if c.source != nil && c.source.Kind != values.Number && c.quality == lexicon.Exact && !g.isAskedNumber(c.Stretch) {
 		rank += firmlyTimed // "at 3" is no count, though one was asked for
 	}
 	return rank
+}
+
+// isAskedNumber reports whether all of some words, such as "10ish", can be a number that was just asked for.
+func (g *reading) isAskedNumber(s Stretch) bool {
+	return slices.ContainsFunc(g.Mentions, func(m scan.Mention) bool {
+		return m.Source != nil && m.Source.Kind == values.Number && s == Stretch{m.Start, m.End} && g.isAsked(m.Slot)
+	})
 }
 
 // scored gives a claim its score, and a time of day its half.
@@ -260,7 +284,7 @@ func (g *reading) scored(c claim, support int) claim {
 		c.score -= float64(c.quality) / 10
 	case c.source.Kind == values.Time:
 		g.chooseHalfOfDay(&c)
-	case c.source.Kind == values.Number && (support == 0 || c.source.Unit != "" && !c.worded):
+	case c.source.Kind == values.Number && (support == 0 && !g.isObjectOfRequest(c) || c.source.Unit != "" && !c.worded):
 		c.doubt(unproven, "nothing says what the number counts")
 	}
 	return c

@@ -45,9 +45,10 @@ no:
   - got (it|that) wrong
   - mixed (it|that|something|things) up
 no.alone: ["(no|n|noo|nooo|wrong|incorrect|negative|dont|do not|not yet)"]
-condition: ["(if|unless|although|provided|providing|assuming|as long as|so long as|on condition|only when|depends|depending|maybe|perhaps|probably|i guess|i suppose)"]
+condition: ["(if|unless|although|provided|providing|assuming|as long as|so long as|on condition|only when|depends|depending|maybe|perhaps|probably|i guess|i suppose)", "should (i|we)", yeah right]
 delay:
   - (hold on|hang on|hold off|one (moment|minute|second|sec)|just a (moment|minute|second|sec)|give me a (moment|minute|second|sec)|for now|not now|brb|about that|(need|have|want|like|got) to (see|know|go|ask))
+  - (. . .|…)
   - let me (think|check|see|look|ask|find)
 but: ["(but|however|though)"]
 
@@ -63,6 +64,7 @@ negation.tight: ["(no|non)"]
 negation.after:
   - (doesnt|does not|wont|will not|wouldnt|would not) (work|suit)
   - (is|s|are) (no good|wrong|incorrect|out|impossible|bad|not (good|possible|ok|okay|great|an option))
+  - (is|s|are)[ (way|far|much|a bit|a little)] too (much|many|high|low|little|few|steep)
   - (isnt|arent) (good|possible|ok|okay|great|an option)
 # A negation that tells what the user is unable to do, and not what they do not want.
 unable: ["(cant|cannot)"]
@@ -159,6 +161,9 @@ line.off: ["off", out, away]
 # One that goes with the line just taken off, and a word before a count that is no label as "flat" is.
 line.too: [and the]
 line.only: [only, say, order, take]
+# Plain phrases too: a number after a label is no count, day or time, and a name.lead is no part of the name after it.
+label: [table, room, flat, apartment, gate, seat, row, floor, terminal, platform, invoice]
+name.lead: [just, only, simply, say, try, ask, maybe, probably, still, and]
 # A request that ends in one of a pair is not made by the other: "sign in" and "sign out".
 opposite: [in out, on off]
 # After a number, or before it, these move a count that was given before.

@@ -428,7 +428,7 @@ shift.earlier:
   - "earlier by {length}"
 
 # Words that leave a value as it is.
-range.about: ["{about} {value}", "{value} or so"]
+range.about: ["{about} {value}", "{value} or so", "{value} ish"]
 # Both ends. Both ends, in words that after a mark.change say what is to become what.
 range.between: ["between {value} (and|&|{to}) {value}", "between {amount} {unit} and {amount}"]
 range.fromto: ["[from] {value} {to} {value}", "[from] {amount} {unit} {to} {amount}"]

@@ -34,6 +34,9 @@ func means(d ontology.Domain, s ontology.Slot) ontology.Meaning {
 	if info.Means != "" {
 		return info.Means
 	}
+	if end := endOfSpan(d, s); end != "" {
+		return end
+	}
 	candidates := []ontology.Meaning{ontology.MeansFrom, ontology.MeansTo}
 	switch info.Kind {
 	case ontology.KindInteger:
@@ -54,6 +57,33 @@ func means(d ontology.Domain, s ontology.Slot) ontology.Meaning {
 		return ontology.MeansPerson
 	}
 	return ""
+}
+
+// endOfSpan says whether a slot is the start or the end of a span, where that outweighs its name. A slot that is
+// declared to follow another is an end, and an arrival that stands before a departure starts a stay.
+func endOfSpan(d ontology.Domain, s ontology.Slot) ontology.Meaning {
+	info, isLater := s.Info(), false
+	if info.Kind != ontology.KindDate && info.Kind != ontology.KindTime {
+		return ""
+	}
+	if info.After != "" {
+		return ontology.MeansTo
+	}
+	var byOrder ontology.Meaning
+	for _, other := range d.Slots() {
+		switch {
+		case other.Key() == s.Key():
+			isLater = true
+		case other.Info().After == s.Key().Slot:
+			return ontology.MeansFrom
+		case other.Info().Kind != ontology.KindDate || info.Kind != ontology.KindDate:
+		case isLater && nameHas(d, s, "arrival") && nameHas(d, other, "departure"):
+			byOrder = ontology.MeansFrom
+		case !isLater && nameHas(d, other, "arrival") && nameHas(d, s, "departure"):
+			byOrder = ontology.MeansTo
+		}
+	}
+	return byOrder
 }
 
 // startOf returns the date that means "from", if the domain has exactly one.

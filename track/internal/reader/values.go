@@ -7,6 +7,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/lexicon"
+	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/internal/values"
 	"github.com/dialogkit/dialogkit/ontology"
 )
@@ -198,7 +199,8 @@ func (g *reading) followsLabel(c claim) bool {
 func (g *reading) isDayAmongUnread(c claim) bool {
 	isOther := func(at int) bool { return !c.overlaps(Stretch{at, at + 1}) && g.isUnread(at) && !g.isValue(at) }
 	isNegated := g.cueIn(g.clauseAt(c.Start))&scan.Negation != 0 && !g.standsAlone(c.Stretch)
-	return c.source.Kind == values.Date && (anyIn(g.clauseAt(c.Start), isOther) || isNegated)
+	isBare := c.length() == 1 && g.Tokens[c.Start].Class == words.Number && (c.Start == 0 || !g.is(c.Start-1, scan.Article))
+	return c.source.Kind == values.Date && isBare && (anyIn(g.clauseAt(c.Start), isOther) || isNegated)
 }
 
 // isQuantity keeps a number from a slot that it does not count or measure.

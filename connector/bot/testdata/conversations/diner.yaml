@@ -5,10 +5,10 @@ slots:
   - {name: guests, kind: integer, role: supplied, min: 1, max: 30}
   - {name: name, role: supplied}
   - {name: arrival, kind: date, role: supplied}
-  - {name: departure, kind: date, role: supplied, after: arrival}
+  - {name: departure, kind: date, role: supplied}
   - {name: tip, kind: number, role: supplied, description: dollars, min: 0.01}
   - {name: recipient, role: supplied}
 intents:
   - {name: reserve, transactional: true, required: [day, time, guests, name], phrases: {en: [book a table]}}
   - {name: stay, transactional: true, required: [arrival, departure], phrases: {en: [book a room]}}
-  - {name: tip, transactional: true, required: [tip, recipient], phrases: {en: [send a tip, send money]}}
+  - {name: transfer, transactional: true, required: [tip, recipient], phrases: {en: [send money]}}

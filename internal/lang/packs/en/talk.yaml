@@ -271,6 +271,8 @@ around.address: ["(to|at|address) {value}"]
 # The words in a slot's name that give it a meaning when it declares none.
 slot.from: from origin source departure depart start pickup checkin leave
 slot.to: to destination target arrival end dropoff checkout return until
+slot.arrival: arrival arrive
+slot.departure: departure depart leave
 slot.people: people guests party passengers persons seats adults travellers travelers tickets
 slot.first_name: firstname givenname forename
 slot.last_name: lastname surname familyname

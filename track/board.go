@@ -2,13 +2,10 @@ package track
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/ml/crf"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/scan"
-	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
@@ -41,20 +38,8 @@ type board struct {
 	proposals     []proposal
 	probabilities []float64
 	changes       []change
-	tags, tagged  []crf.Span // room for the tagger's spans, and those in use
-}
-
-// A proposal is a value that a slot may take, with all that speaks for it.
-type proposal struct {
-	value    ontology.Value
-	mention  *scan.Mention
-	alias    *lexicon.Match[*alias]
-	span     *scan.Mention // of open text
-	tagged   float64       // the tagger's probability
-	prompted linear.Feature
-	carried  *scan.Slot // of another domain
-	rule     dialog.Act // what the rules would do with it
-	sign     string     // of the range whose bound it is
+	heard         hearing // room for the reading in hand
+	guesses       []guess // by option, on the sheet of a system's turn
 }
 
 const (
@@ -66,15 +51,16 @@ const (
 	ruleLead = 2
 )
 
-func (b *board) lay(st State, t dialog.Turn, user *scan.Utterance, tagged []crf.Span) {
+func (b *board) lay(h *hearing) {
 	sp := b.spotter
-	b.tagged = tagged
+	b.hearing = h
 	b.sheet.Reset()
 	b.outcomes, b.choices = b.outcomes[:0], b.choices[:0]
-	b.gather(&b.sheet, st, t, user)
+	b.takeWords()
+	b.gather(&b.sheet)
 	for i := range sp.Slots {
 		s := &sp.Slots[i]
-		if !s.InPlay(t.Domains) {
+		if !s.InPlay(b.turn.Domains) {
 			continue
 		}
 		b.focus(&b.sheet, i)
@@ -145,87 +131,6 @@ func (b *board) layItems(i int) {
 		} else {
 			b.option(outcome{i, addItem, p.value}, p.rule == dialog.ActInform)
 			b.describeValue(&b.sheet, p)
-		}
-	}
-}
-
-// proposal returns the entry for a value. Past the limit it returns one that is thrown away.
-func (b *board) proposal(v ontology.Value) *proposal {
-	if i := slices.IndexFunc(b.proposals, func(p proposal) bool { return p.value == v }); i >= 0 {
-		return &b.proposals[i]
-	}
-	if len(b.proposals) == maxProposals {
-		return new(proposal)
-	}
-	b.proposals = append(b.proposals, proposal{value: v})
-	return &b.proposals[len(b.proposals)-1]
-}
-
-func (b *board) propose(i int, s *scan.Slot) {
-	b.proposals = b.proposals[:0]
-	for _, f := range slices.Backward(b.findings) {
-		if f.Slot == i && !f.Value.IsUnset() && !f.Value.IsDontCare() {
-			p := b.proposal(f.Value)
-			if p.rule == "" {
-				p.rule = f.Act
-			}
-			if s.Kind == ontology.KindText && f.Start < f.End {
-				p.span = &scan.Mention{Slot: i, Value: f.Value, Start: f.Start, End: f.End}
-			}
-		}
-	}
-	if len(s.Values) <= fewValues {
-		for _, item := range s.Values {
-			b.proposal(ontology.Of(item))
-		}
-	}
-	for j := range slices.Backward(b.user.Mentions) {
-		if m := &b.user.Mentions[j]; m.Slot == i && !m.IsName() {
-			if p := b.proposal(m.Value); p.mention == nil || m.Quality < p.mention.Quality || p.mention.Covered && !m.Covered {
-				p.mention = m
-			}
-		}
-	}
-	b.proposeBounds(i, s)
-	for j := range b.aliases {
-		if m := &b.aliases[j]; m.Entry.slot == i && !m.Entry.Value.IsDontCare() && !b.isNew {
-			if p := b.proposal(m.Entry.Value); p.alias == nil || m.Quality < p.alias.Quality || m.Quality == p.alias.Quality && m.Entry.Strength > p.alias.Entry.Strength {
-				p.alias = m
-			}
-		}
-	}
-	for _, r := range slices.Backward(b.repeats) {
-		if r.slot == i && (!b.isNew || !r.mined) {
-			b.proposal(r.value).prompted = r.source
-		}
-	}
-	for _, tag := range b.tagged {
-		if v := ontology.Of(b.user.Wording(tag.Start, tag.End)); tag.Type == i && s.Accepts(v) {
-			p := b.proposal(v)
-			p.span, p.tagged = &scan.Mention{Slot: i, Value: v, Start: tag.Start, End: tag.End}, max(p.tagged, tag.Probability)
-		}
-	}
-	b.proposeEarlier(i, s)
-}
-
-// proposeBounds offers 18:45 for "after 18:45", since corpora such as MultiWOZ label a range by its bound.
-func (b *board) proposeBounds(i int, s *scan.Slot) {
-	if !s.Kind.Ordered() || s.Multi {
-		return
-	}
-	for j := range slices.Backward(b.user.Mentions) {
-		m := &b.user.Mentions[j]
-		if m.Slot != i || !m.Value.IsRange() {
-			continue
-		}
-		for _, item := range m.Value.Items() {
-			bound := ontology.Of(strings.TrimLeft(item, "<>="))
-			if !s.Accepts(bound) {
-				continue
-			}
-			if p := b.proposal(bound); p.mention == nil {
-				p.mention, p.sign = m, item[:1]
-			}
 		}
 	}
 }

@@ -26,31 +26,32 @@ type repeat struct {
 	slot       int
 	value      ontology.Value
 	source     linear.Feature
+	doubt      linear.Feature
 	start, end int  // tokens; equal for the value of an action
 	mined      bool // it was found by an alias
 }
 
 // repeatsIn lists the values in the system's actions and words.
-func repeatsIn(dst []repeat, sp *scan.Index, m *memory, prompt Prompt, said *scan.Utterance) []repeat {
-	spelledOut := false
-	for _, a := range prompt.Actions {
+func (l *Learned) repeatsIn(dst []repeat, prompt Prompt, said *scan.Utterance) []repeat {
+	sp, spelledOut := l.spotter, false
+	for _, a := range prompt.meant() {
 		for _, arg := range a.Args() {
 			spelledOut = spelledOut || arg.Span != dialog.Span{}
 			slot, known := sp.Place(arg.Key)
 			if _, single := arg.Value.One(); known && single && sp.Slots[slot].Accepts(arg.Value) {
-				dst = append(dst, repeat{slot: slot, value: arg.Value, source: linear.Hash(string(a.Act()))})
+				dst = append(dst, repeat{slot: slot, value: l.spell(slot, arg.Value), source: linear.Hash(string(a.Act())), doubt: doubtOf(1 - dialog.Score(a))})
 			}
 		}
 	}
 	// Actions with spans account for every value in the words.
 	for _, found := range said.Mentions {
 		if !found.IsName() && found.IsFirm() && !spelledOut {
-			dst = append(dst, repeat{found.Slot, found.Value, linear.Hash("said"), found.Start, found.End, false})
+			dst = append(dst, repeat{found.Slot, l.spell(found.Slot, found.Value), linear.Hash("said"), 0, found.Start, found.End, false})
 		}
 	}
-	for _, found := range m.systemPhrases.Find(nil, said.Tokens) {
+	for _, found := range l.memory.systemPhrases.Find(nil, said.Tokens) {
 		if a := found.Entry; found.Quality == lexicon.Exact && !spelledOut {
-			dst = append(dst, repeat{a.slot, a.Value, linear.Hash("alias").With(linear.Feature(a.Strength)), found.Start, found.End, true})
+			dst = append(dst, repeat{a.slot, l.spell(a.slot, a.Value), linear.Hash("alias").With(linear.Feature(a.Strength)), 0, found.Start, found.End, true})
 		}
 	}
 	return dst[:min(len(dst), maxProposals)]
@@ -105,7 +106,10 @@ func (e *echo) describe(s *scan.Slot, candidate repeat, standing linear.Feature,
 		if !r.sameValue(candidate) {
 			continue
 		}
-		e.sheet.Put(r.source)
+		e.sheet.Put(r.source, r.source.With(standing))
+		if r.doubt != 0 {
+			e.sheet.Put(r.doubt)
+		}
 		if r.start < r.end && !repeated {
 			e.sheet.Put(linear.Hash("left").With(word(r.start-1)), linear.Hash("left").With(word(r.start-2)).With(word(r.start-1)), linear.Hash("right").With(word(r.end)))
 		}

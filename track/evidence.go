@@ -6,7 +6,6 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/scan"
-	"github.com/dialogkit/dialogkit/internal/text/lexicon"
 	"github.com/dialogkit/dialogkit/internal/text/words"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/track/internal/reader"
@@ -14,16 +13,11 @@ import (
 
 // evidence is what the features of a user's turn are made from.
 type evidence struct {
-	spotter      *scan.Index
-	reader       *reader.Reader
-	memory       *memory
-	state        State
-	user, system *scan.Utterance
-	context      reader.Context
-	repeats      []repeat
-	others       []outcome // the values that a domain could take over
-	findings     []reader.Finding
-	aliases      []lexicon.Match[*alias]
+	*Learned
+	*scene
+	*hearing
+	repeats []repeat
+	others  []outcome // the values that a domain could take over
 
 	words       []linear.Feature // the user's, by token
 	grams       linear.Bag       // words, pairs of words and stems
@@ -32,11 +26,13 @@ type evidence struct {
 	systemWords linear.Bag
 	systemActs  linear.Feature
 	stems       []linear.Feature // the user's, by token
-	strange     bool             // training wants every slot taken as new
+
+	slotLikeness, valueLikeness []likeness // the second are of the slot in focus
 
 	// The rest is about the slot in focus.
 	slot       int
 	id         linear.Feature
+	kin        linear.Feature   // the id that a new slot borrows, or 0
 	isNew      bool             // training lacked its domain
 	traits     []linear.Feature // the words of its name
 	part       linear.Feature   // in the active intent
@@ -44,6 +40,7 @@ type evidence struct {
 	ruledValue ontology.Value // what the rules would assign
 	asked      bool
 	status     linear.Feature
+	topic      linear.Feature
 	situation  linear.Bag
 }
 
@@ -51,33 +48,34 @@ type evidence struct {
 const maxBagTokens = 100
 
 // prepare takes in what all readings of a turn share.
-func (e *evidence) prepare(r *reader.Reader, m *memory, prompt Prompt, system *scan.Utterance) {
-	sp := r.Index
-	e.spotter, e.reader, e.memory, e.system = sp, r, m, system
+func (e *evidence) prepare(l *Learned, sc *scene) {
+	e.Learned, e.scene = l, sc
+	actions := sc.state.Prompt.meant()
 	e.systemActs = 0
-	for i, a := range prompt.Actions {
-		if !prompt.Actions[:i].Has(a.Act()) {
+	for i, a := range actions {
+		if !actions[:i].Has(a.Act()) {
 			e.systemActs += linear.Hash(string(a.Act()))
 		}
 	}
-	e.repeats = repeatsIn(e.repeats[:0], sp, m, prompt, system)
+	e.repeats = l.repeatsIn(e.repeats[:0], sc.state.Prompt, sc.system)
 }
 
-func (e *evidence) gather(sheet *linear.Sheet, st State, t dialog.Turn, user *scan.Utterance) {
-	sp, m := e.spotter, e.memory
-	e.state, e.user = st, user
-	if e.others = e.others[:0]; m.profiles[0].traits != nil {
-		e.others = st.knownValues(e.others, sp)
+// takeWords starts a sheet with the words of the hearing.
+func (b *board) takeWords() {
+	b.words, b.stems = b.words[:0], b.stems[:0]
+	for _, token := range b.user.Tokens {
+		b.words, b.stems = append(b.words, linear.Hash(token.Text)), append(b.stems, stem(token.Text, stemLength))
 	}
-	e.context = e.reader.NewContext(dialog.Scene{State: st}, t.Domains, st.Prompt.Actions, e.system)
-	e.findings = e.reader.Read(e.user, e.context)
-	e.aliases = m.phrases.Find(e.aliases[:0], e.user.Tokens)
+	b.grams = b.sheet.WithVector(b.bagGrams(&b.sheet), b.sense.sentence)
+	b.opening = linear.Bag{}
+}
 
-	e.words, e.stems = e.words[:0], e.stems[:0]
-	for _, token := range e.user.Tokens {
-		e.words, e.stems = append(e.words, linear.Hash(token.Text)), append(e.stems, stem(token.Text, stemLength))
+func (e *evidence) gather(sheet *linear.Sheet) {
+	if e.others = e.others[:0]; e.several {
+		e.others = e.state.knownValues(e.others, e.spotter)
 	}
-	e.grams, e.cued = e.bagGrams(sheet), e.bagCued(sheet)
+	e.cued = e.bagCued(sheet)
+	e.compareSlots()
 
 	for _, word := range e.words[:min(len(e.words), 3)] {
 		sheet.Put(linear.Hash("opening").With(word))
@@ -124,15 +122,21 @@ func (e *evidence) bagCued(sheet *linear.Sheet) linear.Bag {
 	return sheet.Bag()
 }
 
-func slotID(s *scan.Slot) linear.Feature {
-	return linear.Hash(s.Key.Domain).With(linear.Hash(s.Key.Slot))
+func slotID(s *scan.Slot) linear.Feature { return keyID(s.Key) }
+
+func keyID(key ontology.Key) linear.Feature {
+	return linear.Hash(key.Domain).With(linear.Hash(key.Slot))
 }
 
 func (e *evidence) focus(sheet *linear.Sheet, slot int) {
 	s := &e.spotter.Slots[slot]
-	e.slot, e.id, e.traits = slot, slotID(s), e.memory.profiles[slot].traits
-	if e.isNew = e.strange || e.memory.slots[slot].New; e.isNew {
+	e.slot, e.id, e.traits = slot, slotID(s), e.profiles[slot].traits
+	e.kin = 0
+	if e.isNew = e.strange || e.profiles[slot].isNew; e.isNew {
 		e.id = linear.Hash("new")
+		if kin := e.profiles[slot].kin; kin.Slot != "" {
+			e.id, e.kin = linear.Hash("has kin"), keyID(kin)
+		}
 	}
 	e.current, e.asked = valueOf(e.state, s), slices.Contains(e.context.Asked, slot)
 	e.ruledValue = ontology.Value{}
@@ -153,6 +157,10 @@ func (e *evidence) focus(sheet *linear.Sheet, slot int) {
 	if e.traits != nil {
 		e.putStanding(sheet, s)
 	}
+	if e.topic = e.topicOf(s.Key.Domain); e.topic != 0 {
+		sheet.Put(e.topic, e.topic.With(e.status))
+	}
+	e.compareValues()
 	e.situation = sheet.Bag(linear.Hash("bias"), e.status, ask, ask.With(e.status))
 }
 

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/dialogkit/dialogkit/dialog"
-	"github.com/dialogkit/dialogkit/internal/ml/crf"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/internal/text/words"
@@ -28,10 +27,23 @@ type example struct {
 	aside        bool // it is the translation of the example before
 	strange      bool // it is shown as if its domains were new
 
+	original *scan.Utterance // the user's words, even if they are shown garbled
+	told     telling
+	// about are the domains that the labels say that it is about, and lastAbout those of earlier turns, the latest first.
+	about, lastAbout []string
+
 	// What the models that never saw it make of it. The sheet is kept only in a small corpus.
-	memory *memory
-	tags   []crf.Span
-	sheet  *linear.Sheet
+	tracker *Learned
+	domains []string
+	topics  []topic
+	heard   hearing
+	sheet   *linear.Sheet
+}
+
+func (ex *example) scene() *scene {
+	sc := &scene{state: ex.before, turn: ex.turn, topics: ex.topics, system: ex.system.said, strange: ex.strange}
+	sc.turn.Domains = ex.domains
+	return sc
 }
 
 // A carry is a slot taking over the value of another domain's.
@@ -48,6 +60,7 @@ func (l *Learned) examplesOf(ctx context.Context, d dialog.Dialog, number int) (
 	var examples []*example
 	var st State
 	var news []outcome
+	var told telling
 	opens := true
 	for i, t := range d.Inputs() {
 		opens = opens || t.NewSegment
@@ -65,6 +78,15 @@ func (l *Learned) examplesOf(ctx context.Context, d dialog.Dialog, number int) (
 			ex.strange = l.several && len(t.Domains) > 0 && number%strangerEvery == 0
 			ex.system = sighting{l.spotter.Scan(st.Prompt.words(), t.Time, t.Domains), news, ex.before}
 			ex.read(l.spotter, likeliest(t.Readings())[0].Text)
+			ex.told, told = told, telling{}
+			if ex.told.said != nil && slices.Equal(ex.told.domains, t.Domains) {
+				ex.told.said = ex.system.said
+			} else if ex.told.said != nil {
+				ex.told.said = l.spotter.Scan(st.Prompt.words(), t.Time, ex.told.domains)
+			}
+			if l.several && len(t.Domains) == 0 {
+				ex.about, ex.lastAbout = ex.labelledTopics(l.spotter, l.rules.domains), st.Topics
+			}
 			examples, opens, news = append(examples, ex), false, ex.user.news
 			if len(t.Translations) > 0 {
 				twin := *ex
@@ -73,20 +95,29 @@ func (l *Learned) examplesOf(ctx context.Context, d dialog.Dialog, number int) (
 				examples = append(examples, &twin)
 			}
 			st.takeLabels(*labels.State)
+			for _, domain := range slices.Backward(ex.about) {
+				st.Topics = toFront(st.Topics, domain)
+			}
 			return nil
 		})
 		if err != nil {
 			return nil, inTurn(d, i, err)
 		}
-		st.noteOffers(l.spotter, t)
+		if t.Speaker == dialog.System && l.readsPrompts() {
+			told = telling{said: new(scan.Utterance), domains: t.Domains, meant: l.placed(d.Turns[i].Worded(), st.Topics), state: st}
+			st.noteOffers(l, told.meant)
+		} else if t.Speaker == dialog.System {
+			st.noteOffers(l, t.Actions)
+		}
 	}
+	inferTellings(l.spotter, examples)
 	return examples, nil
 }
 
 // takeLabels shares what has not changed, since a large corpus's states are all kept.
 func (s *State) takeLabels(gold dialog.Frame) {
 	before := s.Belief
-	if s.Intents = gold.Intents; maps.EqualFunc(gold.Values, s.Candidates, func(v ontology.Value, held []dialog.Candidate) bool { return v == held[0].Value }) {
+	if s.Intents, s.Requested = gold.Intents, gold.Requested; maps.EqualFunc(gold.Values, s.Candidates, func(v ontology.Value, held []dialog.Candidate) bool { return v == held[0].Value }) {
 		return
 	}
 	s.Candidates = nil
@@ -102,6 +133,7 @@ func (s *State) takeLabels(gold dialog.Frame) {
 // read notes the new values that the user's words must account for, as they worded them.
 func (ex *example) read(sp *scan.Index, text string) {
 	ex.user, ex.carried = sighting{said: sp.Scan(text, ex.turn.Time, ex.turn.Domains), state: ex.after}, nil
+	ex.original = ex.user.said
 	for _, given := range newsOf(sp, ex.before, ex.after) {
 		s := &sp.Slots[given.slot]
 		if wording, said := ex.wordingOf(s, given.value); said {

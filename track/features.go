@@ -13,8 +13,8 @@ import (
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
-// Saved weights belong to these very features. Changing one calls for a new model version,
-// and the older versions must keep theirs.
+// Saved weights belong to these very features. A new one has no weight in an older model, but
+// changing one, or what is proposed, calls for a new revision, and the older ones must keep theirs.
 //
 // Most bags are used twice: under a salt that all slots share, which carries over to rare
 // slots and values, and under the slot's own.
@@ -32,6 +32,9 @@ func (e *evidence) use(sheet *linear.Sheet, bag linear.Bag, shared linear.Featur
 
 func (e *evidence) useBySlot(sheet *linear.Sheet, bag linear.Bag, shared linear.Feature) {
 	sheet.Use(bag, shared.With(e.id))
+	if e.kin != 0 {
+		sheet.Use(bag, shared.With(e.kin))
+	}
 	for _, trait := range e.traits {
 		sheet.Use(bag, shared.With(trait))
 	}
@@ -51,7 +54,11 @@ func (e *evidence) describeValue(sheet *linear.Sheet, p proposal) {
 		linear.Hash("rule").With(linear.Hash(string(p.rule))).If(p.value == e.ruledValue)), shared)
 
 	identity := own.With(linear.Hash(p.value.String()))
-	if values := e.spotter.Slots[e.slot].Values; values != nil && len(values) <= fewValues {
+	if e.several || isOpen(&e.spotter.Slots[e.slot]) {
+		e.describeSource(sheet, p, source)
+	}
+	e.describeLikeness(sheet, p.value, shared.If(said).If(p.prompted != 0 || p.carried != nil))
+	if usual := e.usualValues(); usual != nil && (e.spotter.Slots[e.slot].Values != nil || slices.Contains(usual, p.value.String())) {
 		e.describeListed(sheet, p, identity)
 	}
 	if p.carried != nil && !said {
@@ -82,13 +89,8 @@ func (e *evidence) describeValue(sheet *linear.Sheet, p proposal) {
 		sure := linear.Hash("tagged").With(linear.Feature(math.Ceil(4 * math.Sqrt(p.tagged)))).If(p.tagged > 0.8).If(p.tagged > 0.97)
 		sheet.Put(sure, sure.If(p.alias != nil), sure.If(e.asked), sure.With(e.status))
 	}
-	switch {
-	case p.mention != nil:
-		e.putContext(sheet, p.value, p.mention.Start, p.mention.End)
-	case p.alias != nil:
-		e.putContext(sheet, p.value, p.alias.Start, p.alias.End)
-	case p.span != nil:
-		e.putContext(sheet, p.value, p.span.Start, p.span.End)
+	if start, end, _ := p.place(); said {
+		e.putContext(sheet, p.value, start, end)
 	}
 	e.use(sheet, sheet.Bag(), shared)
 }
@@ -130,6 +132,7 @@ func (e *evidence) putShape(sheet *linear.Sheet, m *scan.Mention) {
 func (e *evidence) describeDontCare(sheet *linear.Sheet) {
 	shared, own := e.salts("dontcare")
 	e.use(sheet, e.situation, shared)
+	e.describeLikeness(sheet, ontology.Value{}, shared)
 	_, valued := e.rivals(ontology.DontCare(), -1)
 	rule := linear.Hash("rule").If(e.ruledValue.IsDontCare())
 	cues := linear.Hash("cues").If(e.user.Has(scan.Indifference)).If(e.user.Has(scan.Any))
@@ -159,8 +162,12 @@ func (e *evidence) describeDontCare(sheet *linear.Sheet) {
 // putName describes how the user named the slot in focus.
 func (e *evidence) putName(sheet *linear.Sheet) {
 	if e.traits != nil {
-		e.putOverlap(sheet, e.memory.profiles[e.slot].described)
+		e.putOverlap(sheet, e.profiles[e.slot].described)
 	}
+	e.putNameContext(sheet)
+}
+
+func (e *evidence) putNameContext(sheet *linear.Sheet) {
 	m := e.named(e.user)
 	if m == nil {
 		return
@@ -199,7 +206,8 @@ func (e *evidence) describeElsewhere(sheet *linear.Sheet) {
 
 func (e *evidence) describeRequest(sheet *linear.Sheet) {
 	shared, _ := e.salts("request")
-	offered := slices.ContainsFunc(e.state.Prompt.Actions, func(a dialog.Action) bool {
+	e.describeLikeness(sheet, ontology.Value{}, shared)
+	offered := slices.ContainsFunc(e.state.Prompt.meant(), func(a dialog.Action) bool {
 		return a.Act() == dialog.ActRequest && slices.ContainsFunc(a.Args(), func(arg dialog.Arg) bool { return arg.Key == e.spotter.Slots[e.slot].Key })
 	})
 	_, valued := e.rivals(ontology.Value{}, -1)

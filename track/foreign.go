@@ -14,6 +14,15 @@ func (ex *example) estrange(sp *scan.Index, r *rand.Rand) {
 	ex.user, ex.meant = sighting{said: sp.Scan(ex.turn.Text, ex.turn.Time, ex.turn.Domains), state: ex.after}, nil
 }
 
+// blurred returns a sense as a translation might have it: near the original's, and the less so word by word.
+func (s sense) blurred(r *rand.Rand) sense {
+	blurred := sense{sentence: s.sentence.Blurred(r, 0.5*r.Float64())}
+	for _, phrase := range s.phrases {
+		blurred.phrases = append(blurred.phrases, phrase.Blurred(r, 2*r.Float64()))
+	}
+	return blurred
+}
+
 // garble returns an utterance as it looks in a language of which only the domain's wording is known:
 // its words mean nothing, and a value is often put in other words, or with another ending.
 func garble(u *scan.Utterance, r *rand.Rand) string {

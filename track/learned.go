@@ -9,7 +9,9 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/internal/ml/linear"
 	"github.com/dialogkit/dialogkit/internal/scan"
+	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/track/internal/reader"
+	"github.com/dialogkit/dialogkit/track/internal/spelling"
 )
 
 // Learned is a tracker trained on labelled dialogs, whose scores are calibrated probabilities.
@@ -17,22 +19,38 @@ import (
 //
 // For each slot it weighs keeping the value against each value that the turn may give, by how
 // the value was matched and by the words around it. So it also tracks values that no training
-// dialog had. Open text comes from a tagger, from the system's offers, and from other domains.
+// dialog had. Open text comes from a tagger, from the system's offers, from other domains and from
+// [Options].Names, and is spelt as the training labels are. A system's turn without actions is read from its words.
 // It mixes the readings of an n-best list by their scores, and likewise a turn's translations.
 // Actions that come with a user's turn are applied after its words, as [Rules] does.
 //
 // Trained on several domains, with turns that name theirs, it also tracks domains that no dialog had,
 // by the words in their slots' names and descriptions.
 type Learned struct {
-	rules       *Rules
-	reader      *reader.Reader
-	spotter     *scan.Index
+	setup
+	prompts     *promptReader // nil if the system's words need no model
+	topics      *linear.Model // nil if turns name their domains
 	memory      *memory
 	weights     *linear.Model
 	echoWeights *linear.Model // nil in a rehearsal
 	temperature float64
-	several     bool // it was trained with more than one domain
 	boards      sync.Pool
+}
+
+// setup is what a tracker shares with its rehearsals.
+type setup struct {
+	rules    *Rules
+	reader   *reader.Reader
+	spotter  *scan.Index
+	profiles []*profile
+	trained  []declaration // of the slots that can be kin
+	several  bool          // it was trained with more than one domain
+	revision int           // of the features that it was trained with
+
+	names             map[ontology.Key][]string
+	habits, spellings []spelling.Habit // by slot: as they were learned, and with the names
+	hasForms          bool
+	meaning           *meaning // nil without an encoder
 }
 
 var _ dialog.Tracker[State] = (*Learned)(nil)
@@ -49,49 +67,95 @@ func (*Learned) Start() State { return State{Belief: dialog.Belief{Calibrated: t
 
 // Update implements [dialog.Tracker].
 func (l *Learned) Update(ctx context.Context, prev State, t dialog.Turn) (State, error) {
-	next, err := update(ctx, prev, t, l.rules.limit, l.hear)
-	if err == nil {
-		next.noteOffers(l.spotter, t)
+	next, err := update(ctx, prev, t, l.rules.limit, func(st *State, t dialog.Turn) error {
+		// The system's turn came only with this one.
+		if prev.Prompt.Text == "" && st.Prompt.Text != "" {
+			l.hearPrompt(st, *t.Previous)
+		}
+		return l.hear(ctx, st, t, l.meaning.senses)
+	})
+	if err == nil && t.Speaker == dialog.System {
+		l.hearPrompt(&next, t)
+		next.noteOffers(l, next.Prompt.meant())
 	}
 	return next, err
 }
 
-func (l *Learned) hear(st *State, t dialog.Turn) error {
+func (l *Learned) board() *board {
+	if b, ok := l.boards.Get().(*board); ok {
+		return b
+	}
+	return new(board)
+}
+
+// hearPrompt reads the words of a system's turn that has no actions.
+func (l *Learned) hearPrompt(st *State, t dialog.Turn) {
+	if l.prompts == nil || len(st.Prompt.Actions) > 0 || st.Prompt.words() == "" {
+		return
+	}
+	b := l.board()
+	defer l.boards.Put(b)
+	st.Prompt.Read = l.readPrompt(b, promptScene(*st, t.Domains, false), l.spotter.Scan(st.Prompt.words(), t.Time, t.Domains))
+}
+
+func (l *Learned) hear(ctx context.Context, st *State, t dialog.Turn, senses senser) error {
 	if err := l.rules.checkDomains(t); err != nil {
 		return err
 	}
-	b, ok := l.boards.Get().(*board)
-	if !ok {
-		b = new(board)
-	}
+	b := l.board()
 	defer l.boards.Put(b)
-	b.prepare(l.reader, l.memory, st.Prompt, l.spotter.Scan(st.Prompt.words(), t.Time, t.Domains))
+	readings := likeliest(t.Readings())
+	sc := &scene{state: *st, turn: t, system: l.spotter.Scan(st.Prompt.words(), t.Time, t.Domains)}
+	said := l.scanAll(t, readings)
+	l.narrow(b, sc, said[0])
+	b.prepare(l, sc)
 	if l.echoWeights != nil {
-		b.echo.lay(l.spotter, *st, t, b.system, b.repeats)
+		b.echo.lay(l.spotter, *st, t, sc.system, b.repeats)
 		b.echo.revise(l.spotter, l.echoWeights, st)
+		sc.state = *st
 	}
-	changes := l.mix(b, *st, t, t.Readings())
+	l.situate(sc)
+	changes, err := l.mix(ctx, b, readings, said, senses)
+	if err != nil {
+		return err
+	}
 	if len(t.Translations) > 0 {
-		changes = slices.Clone(changes)
-		changes = stronger(changes, l.mix(b, *st, t, translationsOf(t)))
+		own, translations := slices.Clone(changes), likeliest(translationsOf(t))
+		if changes, err = l.mix(ctx, b, translations, l.scanAll(t, translations), senses); err != nil {
+			return err
+		}
+		changes = stronger(own, changes)
 	}
 	l.revise(st, changes)
+	st.Topics = sc.topicsAfter()
 	return l.rules.apply(st, t.Actions)
 }
 
+func (l *Learned) scanAll(t dialog.Turn, readings []dialog.Hypothesis) []*scan.Utterance {
+	said := make([]*scan.Utterance, len(readings))
+	for i, reading := range readings {
+		said[i] = l.spotter.Scan(reading.Text, t.Time, t.Domains)
+	}
+	return said
+}
+
 // mix returns the changes that some readings call for, which last until the board is used again.
-func (l *Learned) mix(b *board, st State, t dialog.Turn, readings []dialog.Hypothesis) []change {
+func (l *Learned) mix(ctx context.Context, b *board, readings []dialog.Hypothesis, said []*scan.Utterance, encode senser) ([]change, error) {
+	senses, err := encode(ctx, said...)
+	if err != nil {
+		return nil, err
+	}
 	b.changes = b.changes[:0]
-	for _, reading := range likeliest(readings) {
-		user := l.spotter.Scan(reading.Text, t.Time, t.Domains)
-		b.tags = l.memory.tag(b.tags[:0], l.spotter, st, t, user, false)
-		b.lay(st, t, user, b.tags)
+	for k, reading := range readings {
+		b.heard.user, b.heard.sense = said[k], senses[k]
+		l.study(&b.heard, b.scene)
+		b.lay(&b.heard)
 		b.probabilities = l.weights.Probabilities(b.probabilities[:0], &b.sheet, l.temperature)
 		for i, o := range b.outcomes {
 			b.weigh(o, reading.Score*b.probabilities[i])
 		}
 	}
-	return b.changes
+	return b.changes, nil
 }
 
 func translationsOf(t dialog.Turn) []dialog.Hypothesis {

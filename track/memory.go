@@ -12,7 +12,6 @@ import (
 // memory is what training dialogs say of the slots, and their domains do not.
 type memory struct {
 	slots                  []slotMemory
-	profiles               []*profile
 	phrases, systemPhrases *lexicon.Lexicon[*alias]
 	tagger                 *tagger.Tagger // nil without open text
 }
@@ -22,7 +21,6 @@ type slotMemory struct {
 	SystemAliases []*alias `json:"system_aliases,omitempty"`
 	// Sources are the slots of other domains whose values it has taken over.
 	Sources []ontology.Key `json:"sources,omitempty"`
-	New     bool           `json:"new,omitempty"` // no training turn had its domain in play
 }
 
 // An alias is a phrase that stood for a value.
@@ -33,8 +31,8 @@ type alias struct {
 	slot     int
 }
 
-func newMemory(slots []slotMemory, profiles []*profile, t *tagger.Tagger) *memory {
-	m := &memory{slots, profiles, lexicon.New[*alias](true), lexicon.New[*alias](false), t}
+func newMemory(slots []slotMemory, t *tagger.Tagger) *memory {
+	m := &memory{slots, lexicon.New[*alias](true), lexicon.New[*alias](false), t}
 	for i, s := range slots {
 		for _, a := range s.Aliases {
 			a.slot = i
@@ -49,24 +47,17 @@ func newMemory(slots []slotMemory, profiles []*profile, t *tagger.Tagger) *memor
 }
 
 // More turns than these would slow training, and add little.
-const mostMined, mostTagged = 10_000, 45_000
+const mostMined = 10_000
 
-func (l *Learned) remember(ctx context.Context, examples []*example, seed uint64) (*memory, error) {
+func (l *Learned) remember(ctx context.Context, examples []*example, steps int, seed uint64) (*memory, error) {
 	sp := l.spotter
-	slots, inPlay, carried := make([]slotMemory, len(sp.Slots)), map[string]bool{}, map[carry]int{}
+	slots, carried := make([]slotMemory, len(sp.Slots)), map[carry]int{}
 	for _, ex := range examples {
-		for _, name := range ex.turn.Domains {
-			inPlay[name] = true
-		}
-		inPlay[""] = inPlay[""] || len(ex.turn.Domains) == 0
 		for _, c := range ex.carried {
 			if carried[c]++; carried[c] == 2 {
 				slots[c.to].Sources = append(slots[c.to].Sources, c.from)
 			}
 		}
-	}
-	for i, s := range sp.Slots {
-		slots[i].New = !inPlay[""] && !inPlay[s.Key.Domain]
 	}
 	var user, system []*sighting
 	for _, ex := range atMost(examples, mostMined) {
@@ -80,9 +71,8 @@ func (l *Learned) remember(ctx context.Context, examples []*example, seed uint64
 			slots[a.slot].SystemAliases = append(slots[a.slot].SystemAliases, a)
 		}
 	}
-	profiles := profilesOf(sp, l.several)
-	t, err := trainTagger(ctx, sp, profiles, atMost(examples, mostTagged), seed)
-	return newMemory(slots, profiles, t), err
+	t, err := l.trainTagger(ctx, atMost(examples, steps*3/4), steps, seed)
+	return newMemory(slots, t), err
 }
 
 // atMost takes whole dialogs from all over the corpus, with about so many turns.

@@ -2,6 +2,7 @@ package track
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,11 +14,12 @@ import (
 	"github.com/dialogkit/dialogkit/internal/ml/tagger"
 	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track/internal/spelling"
 )
 
 const (
 	modelKind    = "tracker"
-	modelVersion = 1
+	modelVersion = 2
 	// A model keeps this many of a slot's values, to know its domain again.
 	sampledValues = 100
 )
@@ -29,6 +31,12 @@ type savedModel struct {
 	EchoWeights *linear.Model  `json:"echo_weights"`
 	Tagger      *tagger.Tagger `json:"tagger,omitempty"`
 	Several     bool           `json:"several_domains,omitempty"`
+	// Revision is the version whose features the weights are for. A model of version 1 has none.
+	Revision int           `json:"revision,omitempty"`
+	Prompts  *promptReader `json:"prompts,omitempty"`
+	Topics   *linear.Model `json:"topics,omitempty"`
+	Trained  []declaration `json:"trained,omitempty"`
+	Meaning  *savedMeaning `json:"meaning,omitempty"`
 }
 
 type savedSlot struct {
@@ -37,24 +45,30 @@ type savedSlot struct {
 	Multi  bool          `json:"multi,omitempty"`
 	Sample []string      `json:"sample,omitempty"`
 	slotMemory
+	New      bool           `json:"new,omitempty"`   // no training turn had its domain in play
+	Named    bool           `json:"named,omitempty"` // it was trained with names
+	Spelling spelling.Habit `json:"spelling,omitzero"`
 }
 
-// Save writes the model. It does not hold the domains: [Load] needs them again.
+// Save writes the model. It does not hold the domains, the names or the encoder: [Load] needs them again.
 func (l *Learned) Save(w io.Writer) error {
 	saved := savedModel{Temperature: l.temperature, Weights: l.weights, EchoWeights: l.echoWeights, Tagger: l.memory.tagger, Several: l.several}
+	saved.Revision, saved.Prompts, saved.Topics, saved.Meaning = l.revision, l.prompts, l.topics, l.meaning.save()
+	saved.Trained = l.trained
 	for i, s := range l.spotter.Slots {
 		var sample []string
 		for at := 0; at < len(s.Values); at += len(s.Values)/sampledValues + 1 {
 			sample = append(sample, s.Values[at])
 		}
-		saved.Slots = append(saved.Slots, savedSlot{s.Key, s.Kind, s.Multi, sample, l.memory.slots[i]})
+		saved.Slots = append(saved.Slots, savedSlot{s.Key, s.Kind, s.Multi, sample, l.memory.slots[i], l.profiles[i].isNew, len(l.names[s.Key]) > 0, l.habits[i]})
 	}
 	return modelfile.Write(w, modelKind, modelVersion, saved)
 }
 
 // Load reads a model that [Learned.Save] wrote. The domains must have the slots that it was
 // trained on, and no others, unless Options.OtherDomains is set. Their values and wording may have
-// changed since, unless a slot has none of its values left.
+// changed since, unless a slot has none of its values left. A model that was trained with an encoder or
+// with names needs them in opts, and the first has its domains' wording encoded as it loads.
 func Load(r io.Reader, domains ontology.Domains, opts *Options) (*Learned, error) {
 	l, err := newLearned(domains, opts)
 	if err != nil {
@@ -75,6 +89,8 @@ func (l *Learned) load(r io.Reader, opts *Options) error {
 		return modelfile.Damaged(errors.New("it lacks its weights or its temperature"))
 	}
 	slots, matched := make([]slotMemory, len(l.spotter.Slots)), make([]bool, len(l.spotter.Slots))
+	habits := make([]spelling.Habit, len(slots))
+	l.several, l.revision, l.profiles = saved.Several, max(saved.Revision, 1), profilesOf(l.spotter, l.rules.domains, saved.Several)
 	for _, trained := range saved.Slots {
 		i, ok := l.spotter.Place(trained.Key)
 		if !ok && opts.OtherDomains {
@@ -86,21 +102,54 @@ func (l *Learned) load(r io.Reader, opts *Options) error {
 		if err := trained.fits(s); err != nil {
 			return err
 		}
+		if trained.Named && len(l.names[s.Key]) == 0 {
+			return fmt.Errorf("the model was trained with names for the slot %s, and needs some again", s.Key)
+		}
+		if !isOpen(s) {
+			trained.Spelling = spelling.Habit{}
+		}
+		trained.Spelling.Usual = slices.DeleteFunc(trained.Spelling.Usual, func(item string) bool { return item == "" || !s.Accepts(ontology.Of(item)) })
 		gone := func(a *alias) bool { return a == nil || a.Value.IsUnset() || !s.Accepts(a.Value) }
 		trained.Aliases, trained.SystemAliases = slices.DeleteFunc(trained.Aliases, gone), slices.DeleteFunc(trained.SystemAliases, gone)
-		slots[i], matched[i] = trained.slotMemory, true
+		slots[i], matched[i], habits[i], l.profiles[i].isNew = trained.slotMemory, true, trained.Spelling, trained.New
 	}
 	for i := range slots {
-		if slots[i].New = slots[i].New || !matched[i]; !matched[i] && (!opts.OtherDomains || !saved.Several) {
+		if l.profiles[i].isNew = l.profiles[i].isNew || !matched[i]; !matched[i] && (!opts.OtherDomains || !saved.Several) {
 			return otherDomain("it was not trained on the slot %s", l.spotter.Slots[i].Key)
 		}
 	}
-	profiles := profilesOf(l.spotter, saved.Several)
-	l.memory, l.weights, l.echoWeights = newMemory(slots, profiles, saved.Tagger), saved.Weights, saved.EchoWeights
-	if l.temperature, l.several = saved.Temperature, saved.Several; saved.Tagger == nil {
-		return nil
+	l.memory, l.weights, l.echoWeights, l.temperature = newMemory(slots, saved.Tagger), saved.Weights, saved.EchoWeights, saved.Temperature
+	l.prompts, l.topics, l.trained = saved.Prompts, saved.Topics, saved.Trained
+	l.setSpelling(habits)
+	if err := l.loadMeaning(saved.Meaning, opts.Encoder); err != nil {
+		return err
 	}
-	return modelfile.Damaged(saved.Tagger.Bind(kindsOf(l.spotter, profiles)))
+	if err := l.findKin(context.Background()); err != nil {
+		return err
+	}
+	return modelfile.Damaged(l.bindTaggers())
+}
+
+func (l *Learned) bindTaggers() error {
+	taggers := []*tagger.Tagger{l.memory.tagger}
+	if l.prompts != nil {
+		if l.prompts.Weights == nil || slices.Contains(l.prompts.Acts, "") {
+			return errors.New("its reader of the system's turns lacks weights or an act")
+		}
+		taggers = append(taggers, l.prompts.Tagger)
+	}
+	for _, t := range taggers {
+		if t == nil {
+			continue
+		}
+		if t.Dense != nil {
+			return errors.New("its tagger is for vectors")
+		}
+		if err := t.Bind(kindsOf(l.spotter, l.profiles)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (trained savedSlot) fits(s *scan.Slot) error {

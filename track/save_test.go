@@ -47,8 +47,8 @@ func TestLoadNamesFaults(t *testing.T) {
 		"":                   "empty",
 		pizzeriaFile:         "not a dialogkit model",
 		model[:len(model)/2]: "cut short",
-		strings.Replace(model, "tracker 1", "tracker 2", 1):                "version 2",
-		strings.Replace(model, "tracker 1", "tagger 1", 1):                 `"tagger"`,
+		strings.Replace(model, "tracker 2", "tracker 3", 1):                "version 3",
+		strings.Replace(model, "tracker 2", "tagger 1", 1):                 `"tagger"`,
 		model[:len(model)-6] + "\x01\x02" + model[len(model)-4:]:           "damaged",
 		"dialogkit-model tracker 1\n" + string(testenv.Gzip([]byte("{}"))): "damaged",
 	} {

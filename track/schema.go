@@ -19,6 +19,11 @@ type profile struct {
 	intents   map[string]*profile
 	// transactional is that of an intent.
 	transactional bool
+	// isChosen is true of a slot that a transactional intent requires and no search takes, such as an item's name.
+	isChosen   bool
+	isRequired bool         // by a transactional intent
+	kin        ontology.Key // zero if no trained slot is like it
+	isNew      bool         // no training turn had its domain in play
 }
 
 const stemLength = 4
@@ -58,7 +63,7 @@ func setApart(profiles []*profile) {
 	}
 }
 
-func profilesOf(sp *scan.Index, several bool) []*profile {
+func profilesOf(sp *scan.Index, domains ontology.Domains, several bool) []*profile {
 	profiles, byDomain := make([]*profile, len(sp.Slots)), map[string][]*profile{}
 	for i, s := range sp.Slots {
 		profiles[i] = newProfile(s.Key.Slot, s.Description)
@@ -66,6 +71,7 @@ func profilesOf(sp *scan.Index, several bool) []*profile {
 			profiles[i].traits = nil
 		}
 		if !s.IsIntent() {
+			profiles[i].noteIntents(domains, s.Key)
 			continue
 		}
 		var own []*profile
@@ -81,6 +87,17 @@ func profilesOf(sp *scan.Index, several bool) []*profile {
 		setApart(own)
 	}
 	return profiles
+}
+
+func (p *profile) noteIntents(domains ontology.Domains, key ontology.Key) {
+	d, _ := domains.Domain(key.Domain) // the key is one of theirs
+	searched := false
+	for _, intent := range d.Info().Intents {
+		required := slices.Contains(intent.Required, key.Slot)
+		p.isRequired = p.isRequired || intent.Transactional && required
+		searched = searched || !intent.Transactional && (required || slices.Contains(intent.Optional, key.Slot))
+	}
+	p.isChosen = p.isRequired && !searched
 }
 
 // putStanding describes the part of the slot in focus in its domain's active intent.
@@ -116,11 +133,13 @@ func (e *evidence) putOverlap(sheet *linear.Sheet, described []linear.Feature) {
 func (e *evidence) describeListed(sheet *linear.Sheet, p proposal, identity linear.Feature) {
 	if !e.isNew {
 		sheet.Use(e.grams, identity)
+	} else if e.kin != 0 {
+		sheet.Use(e.grams, linear.Hash("value").With(e.kin).With(linear.Hash(p.value.String())))
 	}
 	if e.traits == nil {
 		return
 	}
-	item, own := p.value.String(), e.memory.profiles[e.slot]
+	item, own := p.value.String(), e.profiles[e.slot]
 	salt := linear.Hash("listed").With(linear.Hash(strings.ToLower(item)))
 	if intent := own.intents[item]; intent != nil {
 		own, salt = intent, linear.Hash("intent").If(intent.transactional)
@@ -131,6 +150,11 @@ func (e *evidence) describeListed(sheet *linear.Sheet, p proposal, identity line
 		return
 	}
 	e.putOverlap(sheet, own.described)
+	if isFlagValue(p.value) && e.isSpokenOf(own) {
+		// The other words tell a wish from a question, whatever the slot.
+		sheet.Use(e.grams, salt.With(linear.Hash("spoken of")))
+		e.putNameContext(sheet)
+	}
 	sheet.Use(sheet.Bag(linear.Hash("said").If(p.mention != nil).If(e.asked)), salt)
 	if e.asked {
 		sheet.Use(e.opening, salt)
@@ -138,6 +162,25 @@ func (e *evidence) describeListed(sheet *linear.Sheet, p proposal, identity line
 	for _, trait := range own.traits {
 		sheet.Use(e.grams, salt.With(trait))
 	}
+}
+
+// isSpokenOf reports whether the user has a word that sets a description apart.
+func (e *evidence) isSpokenOf(p *profile) bool {
+	return slices.ContainsFunc(p.described, func(f linear.Feature) bool { return slices.Contains(e.stems, f) })
+}
+
+// flagNames returns what users call a yes-or-no slot such as has_seating_outdoors: its name without the
+// idle words, in either order.
+func flagNames(s ontology.Slot) []string {
+	isFlag := func(item string) bool { return isFlagValue(ontology.Of(item)) }
+	all := strings.Fields(plain(s.Key().Slot))
+	kept := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return scan.Builtin("en").Class(word)&scan.Idle != 0 })
+	if !slices.ContainsFunc(s.Values(), isFlag) || len(kept) == len(all) || len(kept) == 0 {
+		return nil
+	}
+	name := strings.Join(kept, " ")
+	slices.Reverse(kept)
+	return []string{name, strings.Join(kept, " ")}
 }
 
 // sharedWords counts the words that two slots' names have in common.
@@ -152,16 +195,32 @@ func sharedWords(a, b *profile) (count int) {
 
 func (e *evidence) describeCarrying(sheet *linear.Sheet, p proposal) {
 	from, _ := e.spotter.Place(p.carried.Key)
-	source, target := e.memory.profiles[from], e.memory.profiles[e.slot]
+	source, target := e.profiles[from], e.profiles[e.slot]
 	shared := linear.Hash("carry")
 	for _, trait := range source.traits {
 		sheet.Put(trait)
 	}
 	likeness := linear.Hash("likeness").With(linear.Feature(sharedWords(source, target))).If(p.carried.Key.Slot == e.spotter.Slots[e.slot].Key.Slot)
+	e.putReference(sheet, p.carried.Key.Domain)
 	e.use(sheet, sheet.Bag(slotID(p.carried), likeness, likeness.With(e.part), likeness.With(e.status), likeness.If(e.asked)), shared)
 	sheet.Use(e.grams, shared, shared.With(e.id))
 	if e.memory.slots[e.slot].hasSource(p.carried.Key) && !e.isNew {
 		sheet.Use(e.grams, shared.With(slotID(p.carried)))
+	}
+}
+
+// putReference describes how the user refers to another domain, as in "from the hotel", and how long ago it was the topic.
+func (e *evidence) putReference(sheet *linear.Sheet, domain string) {
+	if e.topic == 0 {
+		return
+	}
+	own := e.spotter.Slots[e.slot].Key.Domain
+	earlier := slices.DeleteFunc(slices.Clone(e.state.Topics), func(d string) bool { return d == own })
+	at, reference := nameIn(e.user, domain), linear.Hash("reference")
+	age := reference.With(linear.Feature(min(slices.Index(earlier, domain), 2) + 1))
+	sheet.Put(age, age.With(e.status), reference.If(at >= 0).With(e.status))
+	for back := 1; at >= 0 && back <= 4; back++ {
+		sheet.Put(reference.With(e.word(at-back)), reference.With(linear.Feature(back)).With(e.word(at-back)))
 	}
 }
 

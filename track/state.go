@@ -20,6 +20,9 @@ type State struct {
 	Pending dialog.Actions `json:"pending,omitempty"`
 	// Offers are the system's last value for each slot, which the user may yet accept. Only [Learned] keeps them.
 	Offers []Offer `json:"offers,omitempty"`
+	// Topics are the domains that the user has talked about, the latest first. Only [Learned] keeps them,
+	// and only for turns that do not name their domains.
+	Topics []string `json:"topics,omitempty"`
 	// Goals are what the user has asked to be told. Only [Confidence] keeps them.
 	Goals []dialog.Goal `json:"goals,omitempty"`
 	// Own has the states of trackers with another type of state; see [Adapt].
@@ -31,6 +34,16 @@ type Prompt struct {
 	Text        string         `json:"text,omitempty"`
 	Actions     dialog.Actions `json:"actions,omitempty"`
 	Translation string         `json:"translation,omitempty"` // the best, if it had any
+	// Read is what [Learned] made of the words of a turn that had no actions. The scores are probabilities.
+	Read dialog.Actions `json:"read,omitempty"`
+}
+
+// meant returns the actions that were given, or else those that were read.
+func (p Prompt) meant() dialog.Actions {
+	if len(p.Actions) > 0 {
+		return p.Actions
+	}
+	return p.Read
 }
 
 // words returns all that there is to read.
@@ -54,6 +67,12 @@ type Options struct {
 	MaxModelBytes     int // of a model that is loaded, once unzipped; 256 MiB
 	// OtherDomains lets [Load] take domains that the model was not trained on, and do without some that it was.
 	OtherDomains bool
+	// Encoder has [Train] match words to values, slots and descriptions by their meaning too.
+	// [Load] needs the same one again.
+	Encoder dialog.Encoder
+	// Names are values that open slots are known to take, such as a database's; see [ontology.ReadNames]. The learned
+	// tracker finds them even if misspelt. A model does not hold them: [Load] needs them again, and they may have changed.
+	Names map[ontology.Key][]string
 }
 
 func (o *Options) maxUtteranceBytes() int {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"maps"
 	"math/rand/v2"
 
 	"github.com/dialogkit/dialogkit/dialog"
@@ -12,6 +13,7 @@ import (
 	"github.com/dialogkit/dialogkit/internal/scan"
 	"github.com/dialogkit/dialogkit/ontology"
 	"github.com/dialogkit/dialogkit/track/internal/reader"
+	"github.com/dialogkit/dialogkit/track/internal/spelling"
 )
 
 // TrainOptions are the settings of [Train]. Nil or zero means the default.
@@ -21,10 +23,11 @@ type TrainOptions struct {
 	Epochs int
 	// Foreign trains for users who speak another language than the dialogs' users, given the domains'
 	// wording in it. The model learns no word of the users, and to rely more on what the system says.
+	// With a multilingual encoder it still learns what they mean.
 	Foreign bool
 	// Seed orders the examples. The same seed and dialogs give the same model.
 	Seed uint64
-	// Progress is called after each pass, from the goroutine that called Train.
+	// Progress is called after each step of the work, from the goroutine that called Train.
 	Progress func(done, total int)
 }
 
@@ -32,9 +35,12 @@ type TrainOptions struct {
 // well they serve on new dialogs.
 const folds = 3
 
-// A rehearsal learns its memory and its weights from no more turns than these, and sheets are laid
-// anew on each pass above so many turns. That bounds the time and memory that a large corpus takes.
-const mostRemembered, mostPractised, mostSheets = 20_000, 6_000, 8_000
+// These bound the time and memory that a large corpus takes.
+const (
+	rehearsalSteps, finalSteps = 20_000, 60_000 // of a tagger, and of the reader of the system's turns
+	mostPractised              = 8_000          // turns from which a rehearsal learns its weights
+	mostSheets                 = 8_000          // above so many turns, sheets are laid anew on each pass
+)
 
 // Train learns a tracker from the user's turns that have a labelled state. A labelled slot
 // must be in domains. A labelled value that its slot refuses is learned as beyond reach.
@@ -56,44 +62,18 @@ func Train(ctx context.Context, domains ontology.Domains, corpus iter.Seq2[dialo
 		// Its options have several times as many weights.
 		settings.Rate = 0.1
 	}
-	settings.Epoch = linear.Report(o.Progress, (folds+1)*settings.Epochs)
-	if err := l.fit(ctx, examples, settings); err != nil {
+	settings.VectorRate = settings.Rate
+	if o.Foreign {
+		// The vector is all that it can learn of the users' words.
+		settings.VectorRate = 16 * settings.Rate
+	}
+	l.noteNewSlots(examples)
+	l.learnSpelling(examples)
+	t := training{Learned: l, examples: examples, foreign: o.Foreign, settings: settings, progress: o.Progress}
+	if err := t.run(ctx, o.Encoder); err != nil {
 		return nil, err
 	}
 	return l, nil
-}
-
-func (l *Learned) fit(ctx context.Context, examples []*example, settings linear.Settings) (err error) {
-	rehearsals := make([]rehearsal, folds)
-	for fold := range rehearsals {
-		inside, outside := split(examples, fold)
-		m, err := l.remember(ctx, atMost(outside, mostRemembered), settings.Seed)
-		if err != nil {
-			return err
-		}
-		rehearsals[fold] = rehearsal{&Learned{rules: l.rules, reader: l.reader, spotter: l.spotter, memory: m, temperature: 1}, inside}
-		rehearsals[fold].annotate(len(examples) <= mostSheets)
-	}
-	for fold, r := range rehearsals {
-		_, outside := split(examples, fold)
-		if r.weights, err = l.fitWeights(ctx, atMost(outside, mostPractised), settings); err != nil {
-			return err
-		}
-	}
-	if l.temperature, err = fitTemperature(ctx, rehearsals); err != nil {
-		return err
-	}
-	for _, r := range rehearsals {
-		r.temperature = l.temperature
-	}
-	if l.echoWeights, err = trainEcho(ctx, rehearsals, settings.Seed); err != nil {
-		return err
-	}
-	if l.weights, err = l.fitWeights(ctx, examples, settings); err != nil {
-		return err
-	}
-	l.memory, err = l.remember(ctx, examples, settings.Seed)
-	return err
 }
 
 func newLearned(domains ontology.Domains, opts *Options) (*Learned, error) {
@@ -101,8 +81,43 @@ func newLearned(domains ontology.Domains, opts *Options) (*Learned, error) {
 	if err != nil {
 		return nil, err
 	}
-	index := scan.New(domains, scan.Options{Tolerant: true})
-	return &Learned{rules: rules, reader: reader.New(index, domains, reader.Lessons{}), spotter: index, temperature: 1, several: len(domains) > 1}, nil
+	names := maps.Clone(cmp.Or(opts, &Options{}).Names)
+	wordings, err := nameWordings(domains, names)
+	if err != nil {
+		return nil, err
+	}
+	for s := range domains.Slots() {
+		if names := flagNames(s); names != nil {
+			wordings[s.Key()] = map[string][]string{"": names}
+		}
+	}
+	index := scan.New(domains, scan.Options{Tolerant: true, Wordings: wordings})
+	l := &Learned{temperature: 1, setup: setup{
+		rules: rules, reader: reader.New(index, domains, reader.Lessons{}), spotter: index,
+		several: len(domains) > 1, revision: modelVersion, names: names,
+	}}
+	l.profiles = profilesOf(index, domains, l.several)
+	l.setSpelling(make([]spelling.Habit, len(index.Slots)))
+	return l, nil
+}
+
+// noteNewSlots marks the slots of the domains that no turn has in play, and lists the others.
+func (l *Learned) noteNewSlots(examples []*example) {
+	inPlay := map[string]bool{}
+	for _, ex := range examples {
+		if len(ex.turn.Domains) == 0 {
+			return
+		}
+		for _, name := range ex.turn.Domains {
+			inPlay[name] = true
+		}
+	}
+	for i, s := range l.spotter.Slots {
+		l.profiles[i].isNew = !inPlay[s.Key.Domain]
+		if l.several && inPlay[s.Key.Domain] && !s.IsIntent() {
+			l.trained = append(l.trained, declarationOf(&s))
+		}
+	}
 }
 
 func (l *Learned) readCorpus(ctx context.Context, corpus iter.Seq2[dialog.Dialog, error], o TrainOptions) ([]*example, error) {
@@ -127,41 +142,4 @@ func (l *Learned) readCorpus(ctx context.Context, corpus iter.Seq2[dialog.Dialog
 		return nil, errors.New("the corpus has no turn of the user with a labelled state")
 	}
 	return examples, nil
-}
-
-func split(examples []*example, fold int) (inside, outside []*example) {
-	for _, ex := range examples {
-		if ex.dialog%folds == fold {
-			inside = append(inside, ex)
-		} else {
-			outside = append(outside, ex)
-		}
-	}
-	return inside, outside
-}
-
-func (r rehearsal) annotate(keepSheets bool) {
-	var b board
-	for _, ex := range r.examples {
-		ex.memory, ex.tags = r.memory, r.memory.tag(nil, r.spotter, ex.before, ex.turn, ex.user.said, ex.strange)
-		if keepSheets {
-			ex.sheet = ex.lay(r.reader, &b).Clone()
-		}
-	}
-}
-
-func (ex *example) lay(r *reader.Reader, b *board) *linear.Sheet {
-	if ex.sheet != nil {
-		return ex.sheet
-	}
-	b.strange = ex.strange
-	b.prepare(r, ex.memory, ex.before.Prompt, ex.system.said)
-	b.lay(ex.before, ex.turn, ex.user.said, ex.tags)
-	ex.markRight(r.Index, b)
-	return &b.sheet
-}
-
-func (l *Learned) fitWeights(ctx context.Context, examples []*example, settings linear.Settings) (*linear.Model, error) {
-	var b board
-	return linear.TrainEach(ctx, len(examples), func(i int) *linear.Sheet { return examples[i].lay(l.reader, &b) }, settings)
 }

@@ -1,6 +1,7 @@
 package track_test
 
 import (
+	"bytes"
 	"io"
 	"os"
 	"strings"
@@ -15,12 +16,16 @@ const version1Model = "testdata/v1/pizza.model"
 
 func TestVersion1ModelOpensWhole(t *testing.T) {
 	loaded := testenv.Must(track.Load(testenv.Open(t, version1Model), pizzeria(branches), nil))
-	testenv.SavesAs(t, version1Model, loaded.Save)
-	play(t, loaded, map[string]scenario{
+	scenarios := map[string]scenario{
 		"the weights": gives("!order branch=Malvern", says("Can I place an order at Malvern?"), says("My sister lives in Corby, by the way")),
 		"an alias":    gives("crust=thin", asks("crust"), says("Make it crispy")),
 		"the tagger":  gives("name=Zofia Nowak", says("Put it down for Zofia Nowak thanks")),
-	})
+	}
+	play(t, loaded, scenarios)
+	savedAgain := testenv.Must(track.Load(bytes.NewReader(saved(t, loaded)), pizzeria(branches), nil))
+	for _, s := range scenarios {
+		testenv.Equal(t, follow(t, loaded, s.turns...), follow(t, savedAgain, s.turns...))
+	}
 }
 
 // everyKind returns the trackers by the name of their saved state.

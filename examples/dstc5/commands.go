@@ -85,7 +85,7 @@ func (j *job) learn(ctx context.Context, name string) (*dstc5.System, error) {
 		return nil, err
 	}
 	progress := cli.NewProgress(j.stderr, "training")
-	system, err := dstc5.Train(ctx, o, d, &dstc5.TrainOptions{Progress: progress.Set})
+	system, err := dstc5.Train(ctx, o, d, &dstc5.TrainOptions{Encoder: j.encoder, Progress: progress.Set})
 	if progress.Close(); err == nil && j.modelfile != "" {
 		err = cli.WriteFile(j.modelfile, system.Save)
 	}
@@ -112,7 +112,9 @@ func (j *job) runSystem(ctx context.Context) error {
 	if j.trainset != "" {
 		system, err = j.learn(ctx, j.trainset)
 	} else {
-		system, err = corpora.ReadFile(j.modelfile, func(r io.Reader) (*dstc5.System, error) { return dstc5.Load(r, o, nil) })
+		system, err = corpora.ReadFile(j.modelfile, func(r io.Reader) (*dstc5.System, error) {
+			return dstc5.Load(r, o, &dstc5.LoadOptions{Encoder: j.encoder})
+		})
 	}
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/metrics/amfm"
 	"github.com/dialogkit/dialogkit/track/dstc5"
@@ -27,6 +28,7 @@ type demoRow struct {
 
 type demo struct {
 	ontology *dstc5.Ontology
+	encoder  dialog.Encoder
 	options  dstc5.ScoreOptions
 	rows     []demoRow
 }
@@ -41,7 +43,7 @@ func (j *job) demo(ctx context.Context) error {
 	if j.dataset+j.dataroot+j.ontologyFile+j.trackfile+j.scorefile != "" {
 		return cli.Usagef("the command is missing: baseline, train, run, check, score, report or convert")
 	}
-	var d demo
+	d := demo{encoder: j.encoder}
 	err := d.begin(ctx)
 	for _, task := range []dstc5.Task{dstc5.Main, dstc5.SLU, dstc5.SAP, dstc5.SLG, dstc5.E2E} {
 		for _, role := range []dstc5.Role{dstc5.Guide, dstc5.Tourist} {
@@ -106,7 +108,7 @@ func (d *demo) trainAndRun(ctx context.Context, task dstc5.Task, role dstc5.Role
 	if err := cmp.Or(trainErr, devErr); err != nil {
 		return err
 	}
-	system, err := dstc5.Train(ctx, d.ontology, train, nil)
+	system, err := dstc5.Train(ctx, d.ontology, train, &dstc5.TrainOptions{Encoder: d.encoder})
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
+	"github.com/dialogkit/dialogkit/examples/internal/pretrained"
 	"github.com/dialogkit/dialogkit/track/dstc5"
 )
 
@@ -33,6 +35,8 @@ type job struct {
 	role                                      dstc5.Role
 	dataset, trainset, dataroot, ontologyFile string
 	trackfile, scorefile, modelfile, lm, am   string
+	encoderName                               string
+	encoder                                   dialog.Encoder // nil without -encoder
 	method                                    int
 	reference, corrected, json                bool
 	stdout, stderr                            io.Writer
@@ -60,6 +64,7 @@ func (j *job) declare(flags *flag.FlagSet) {
 	text(&j.trackfile, "the `file` with a system's output (written to standard output by default)", "trackfile", "jsonfile", "outfile")
 	text(&j.scorefile, "the CSV `file` of scores (written to standard output by default)", "scorefile")
 	text(&j.modelfile, "the `file` of a trained system", "modelfile")
+	text(&j.encoderName, pretrained.Help, "encoder")
 	text(&j.lm, "AM-FM's language model: an ARPA `file`", "lm")
 	text(&j.am, "AM-FM's matrix: a `file` with a word and its numbers on each line", "am")
 	flags.IntVar(&j.method, "method", 1, "the baseline's `method`: 1 reads the translation, 2 the transcript")
@@ -94,6 +99,12 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (err erro
 		if j.role, err = dstc5.ParseRole(string(j.role)); err != nil {
 			return cli.Usage(err)
 		}
+	}
+	if j.encoderName != "" && j.task != dstc5.Main {
+		return cli.Usagef("-encoder is for the main task")
+	}
+	if j.encoder, err = pretrained.Open(ctx, j.encoderName, stderr); err != nil {
+		return err
 	}
 	return command(ctx)
 }

@@ -19,7 +19,7 @@ import (
 )
 
 func (c config) evaluate(ctx context.Context, tracker dialog.Tracker[dialog.State], t task, stdout, stderr io.Writer) error {
-	domains, test := t.domains, t.test
+	domains, test := t.domains, c.shown(t.test)
 	r := newReport(c.tracker, c.format.Bare(domains))
 	official, err := sgd.New(domains, &sgd.Options{Seen: t.seen})
 	if err != nil {
@@ -119,7 +119,7 @@ func (c config) crossValidate(ctx context.Context, t task, stdout, stderr io.Wri
 		t.train = dialog.Stream(slices.Concat(dialogs[:from], dialogs[to:])...)
 		tracker, err := c.build(ctx, t, stderr)
 		if err == nil {
-			_, err = track.Evaluate(ctx, tracker, dialog.Stream(dialogs[from:to]...), &track.EvaluateOptions{Each: score})
+			_, err = track.Evaluate(ctx, tracker, c.shown(dialog.Stream(dialogs[from:to]...)), &track.EvaluateOptions{Each: score})
 		}
 		if err != nil {
 			return err

@@ -14,6 +14,7 @@ import (
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
+	"github.com/dialogkit/dialogkit/examples/internal/pretrained"
 	"github.com/dialogkit/dialogkit/track"
 )
 
@@ -26,19 +27,23 @@ release of MultiWOZ, -train takes the train split and -test the validation split
 
   track -format woz -ontology ontology.json -train train.json -test dev.json -html errors.html
   track -format convlab -train data.zip -test data.zip
-  track -format sgd -train sgd/train -test 'sgd/dev/dialogues_00[1-7].json'`
+  track -format sgd -train sgd/train -test 'sgd/dev/dialogues_00[1-7].json' -text-only
+  track -format multiwoz -train val.json -hold-out 5 -db hotel=hotel_db.json -encoder sentence-transformers/all-MiniLM-L6-v2`
 
 type config struct {
 	format                                       corpora.Format
 	ontology, train, test, save, load, out, html string
 	tracker, testOntology, translation, split    string
+	encoder                                      string
+	databases                                    []string
+	textOnly                                     bool
 	folds, holdOut                               int
 	json                                         bool
 }
 
 func main() {
 	// Training keeps its corpus in memory, which the default would let double.
-	debug.SetGCPercent(50)
+	debug.SetGCPercent(25)
 	cli.Main(run)
 }
 
@@ -54,6 +59,12 @@ func parse(args []string, stdout io.Writer) (config, error) {
 	flags.StringVar(&c.test, "test", "", "the `path` of the dialogs to track, with or without labels")
 	flags.StringVar(&c.split, "split", "", "the `split` that -test takes of a whole data set of convlab or multiwoz (default validation); without -test, that of -train")
 	flags.StringVar(&c.tracker, "tracker", "learned", "the `kind` of tracker: exact, fuzzy, learned, or bot for that of a bot made from the ontology alone")
+	flags.StringVar(&c.encoder, "encoder", "", pretrained.Help)
+	flags.Func("db", "give the learned tracker the names in a domain's database, as `domain=file`, in CSV or JSON; may be repeated", func(text string) error {
+		c.databases = append(c.databases, text)
+		return nil
+	})
+	flags.BoolVar(&c.textOnly, "text-only", false, "take the system's actions out of the dialogs that are tracked, so that only its words are read")
 	flags.StringVar(&c.save, "save", "", "write the learned model to this `file`")
 	flags.StringVar(&c.load, "load", "", "read the learned model from this `file` instead of training")
 	flags.StringVar(&c.out, "out", "", "write the state after each user turn to this `file`, as JSON Lines")
@@ -73,6 +84,8 @@ func (c config) check() error {
 		return cli.Usage(cli.Unknown("tracker", c.tracker, trackers))
 	case !learned && (c.save+c.load != "" || c.folds != 0):
 		return cli.Usagef("-save, -load and -folds need -tracker learned")
+	case !learned && (c.encoder != "" || c.databases != nil):
+		return cli.Usagef("-encoder and -db need -tracker learned")
 	case c.load != "" && c.train != "":
 		return cli.Usagef("give -train or -load, not both")
 	case c.folds != 0 && (c.folds < 2 || c.test+c.save+c.load+c.out+c.html != ""):
@@ -102,6 +115,12 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if t.options.Names, err = readNames(c.databases, t.domains); err != nil {
+		return err
+	}
+	if t.options.Encoder, err = pretrained.Open(ctx, c.encoder, stderr); err != nil {
+		return err
+	}
 	if c.folds > 0 {
 		return c.crossValidate(ctx, t, stdout, stderr)
 	}
@@ -125,7 +144,8 @@ func (c config) build(ctx context.Context, t task, stderr io.Writer) (dialog.Tra
 		domains = t.worded
 	}
 	load := func(r io.Reader) (*track.Learned, error) {
-		return track.Load(r, domains, &track.Options{OtherDomains: c.format == corpora.SGD})
+		t.options.OtherDomains = c.format == corpora.SGD
+		return track.Load(r, domains, &t.options)
 	}
 	var learned *track.Learned
 	var err error
@@ -142,7 +162,7 @@ func (c config) build(ctx context.Context, t task, stderr io.Writer) (dialog.Tra
 		learned, err = corpora.ReadFile(c.load, load)
 	default:
 		progress := cli.NewProgress(stderr, "training")
-		learned, err = track.Train(ctx, domains, t.train, &track.TrainOptions{Foreign: t.worded != nil, Progress: progress.Set})
+		learned, err = track.Train(ctx, domains, t.train, &track.TrainOptions{Options: t.options, Foreign: t.worded != nil, Progress: progress.Set})
 		progress.Close()
 	}
 	if err == nil && c.save != "" {

@@ -9,6 +9,7 @@ import (
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
 	"github.com/dialogkit/dialogkit/internal/testkit/blind"
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/tinybert"
 	"github.com/dialogkit/dialogkit/track"
 )
 
@@ -100,4 +101,35 @@ func TestConvLabsSplits(t *testing.T) {
 	testenv.Equal(t, []int{830, 2536}, []int{turns("-test", data), turns("-test", filepath.Dir(data), "-split", "train")})
 	clitest.Fails(t, run, 1, "train, validation", "-format", "convlab", "-tracker", "exact", "-test", data, "-split", "dev")
 	clitest.Fails(t, run, 2, "whole data set", "-split", "train")
+}
+
+func TestTextOnlyHidesTheSystemsActions(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "out.jsonl")
+	args := []string{
+		"-format", "woz", "-tracker", "exact", "-ontology", testenv.Write(t, "tea.json", teaOntology), "-out", out, "-test",
+		testenv.Write(t, "test.json", `[{"dialogue_idx":6,"dialogue":[{"system_transcript":"Well?","system_acts":["pot"],"transcript":"Any."}]}]`),
+	}
+	for flag, want := range map[string]string{"-text-only=false": `{"pot":"dontcare"}`, "-text-only": `{}`} {
+		clitest.Output(t, run, append(args, flag)...)
+		testenv.Equal(t, []string{`{"dialog":"6","turn":0,"state":` + want + `,"requested":[]}`}, testenv.Lines(t, out))
+	}
+}
+
+func TestEncoderIsNeededAgain(t *testing.T) {
+	model, dir := filepath.Join(t.TempDir(), "model"), tinybert.Dir(t, tinybert.New(32, 64, 2).Files())
+	trained := clitest.Output(t, run, "-encoder", dir, "-save", model, "-json")
+	testenv.Equal(t, trained, clitest.Output(t, run, "-encoder", dir, "-load", model, "-json"))
+	clitest.Fails(t, run, 1, "trained with the encoder", "-load", model)
+	clitest.Fails(t, run, 2, "-tracker learned", "-tracker", "fuzzy", "-encoder", dir)
+}
+
+func TestNamesOfADatabase(t *testing.T) {
+	dialogs := testenv.Write(t, "d.json", `[{"dialogue_idx":6,"dialogue":[{"transcript":"Oolong please","turn_label":[["tea","oolong"]]}]}]`)
+	db, model := testenv.Write(t, "teas.csv", "tea,price\nOolong,3\n"), filepath.Join(t.TempDir(), "model")
+	args := []string{"-format", "woz", "-train", dialogs, "-save", model}
+	clitest.Output(t, run, append(args, "-db", "woz="+db)...)
+	open := testenv.Write(t, "woz.yaml", "name: woz\nslots:\n  - {name: tea}\n")
+	clitest.Fails(t, run, 1, "names for the slot woz/tea", "-format", "woz", "-ontology", open, "-load", model, "-test", dialogs)
+	clitest.Fails(t, run, 2, "hotel=hotels.csv", append(args, "-db", db)...)
+	clitest.Fails(t, run, 1, `"woz"`, append(args, "-db", "wox="+db)...)
 }

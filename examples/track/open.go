@@ -4,12 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
+	"strings"
 
 	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/dialog/corpus"
+	"github.com/dialogkit/dialogkit/examples/internal/cli"
 	"github.com/dialogkit/dialogkit/examples/internal/corpora"
 	"github.com/dialogkit/dialogkit/ontology"
+	"github.com/dialogkit/dialogkit/track"
 )
 
 // A task is the data of a run.
@@ -17,6 +21,7 @@ type task struct {
 	domains     ontology.Domains // in which to train and track
 	seen        []string         // the domains of training
 	train, test corpora.Corpus
+	options     track.Options
 	// With a test in another language: the domains with its wording, and the way to its labels.
 	worded   ontology.Domains
 	glossary *glossary
@@ -70,6 +75,47 @@ func (c config) openDomains(t *task) (err error) {
 		err = t.translate(c.testOntology)
 	}
 	return err
+}
+
+// readNames reads the databases of -db.
+func readNames(databases []string, domains ontology.Domains) (map[ontology.Key][]string, error) {
+	all := map[ontology.Key][]string{}
+	for _, given := range databases {
+		name, path, ok := strings.Cut(given, "=")
+		if !ok {
+			return nil, cli.Usagef("-db %s: expected a domain and a file, as in hotel=hotels.csv", given)
+		}
+		d, err := domains.Domain(name)
+		if err != nil {
+			return nil, fmt.Errorf("-db: %w", err)
+		}
+		names, err := corpora.ReadFile(path, func(r io.Reader) (map[ontology.Key][]string, error) { return ontology.ReadNames(r, d, nil) })
+		if err != nil {
+			return nil, err
+		}
+		for key, own := range names {
+			all[key] = append(all[key], own...)
+		}
+	}
+	return all, nil
+}
+
+// shown returns dialogs as the tracker is to see them.
+func (c config) shown(dialogs corpora.Corpus) corpora.Corpus {
+	if !c.textOnly {
+		return dialogs
+	}
+	return func(yield func(dialog.Dialog, error) bool) {
+		for d, err := range dialogs {
+			d.Turns = slices.Clone(d.Turns)
+			for i := range d.Turns {
+				d.Turns[i].Actions = nil
+			}
+			if !yield(d, err) {
+				return
+			}
+		}
+	}
 }
 
 // without leaves out the training dialogs that the test has, in whatever language.

@@ -71,7 +71,7 @@ type entry struct {
 type Options struct {
 	Tolerant bool // misspelt, inflected and partial wordings are found too
 	AllRoles bool // numbers, dates and times are found also for slots that the user can only ask about
-	// Wordings are further ones, by slot and item.
+	// Wordings are further ones, by slot and item. Those of the empty item are the slot's names.
 	Wordings    map[ontology.Key]map[string][]string
 	Recognisers map[ontology.Key]Recogniser
 }

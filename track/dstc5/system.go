@@ -40,6 +40,8 @@ type System struct {
 type TrainOptions struct {
 	// Seed orders the examples. The same seed and data give the same system.
 	Seed uint64
+	// Encoder lets the main task's tracker match by meaning too. For the Chinese transcripts it must be multilingual.
+	Encoder dialog.Encoder
 	// Progress is called after each pass of each model, from the goroutine that called Train.
 	Progress func(done, total int)
 }
@@ -87,7 +89,9 @@ func (s *System) trainTracker(ctx context.Context, d *Dataset, opts TrainOptions
 			last.Turns = last.Turns[:len(last.Turns)+1]
 		}
 	}
-	s.tracker, err = track.Train(ctx, domains, dialog.Stream(segments...), &track.TrainOptions{Seed: opts.Seed, Progress: opts.Progress})
+	s.tracker, err = track.Train(ctx, domains, dialog.Stream(segments...), &track.TrainOptions{
+		Options: track.Options{Encoder: opts.Encoder}, Seed: opts.Seed, Progress: opts.Progress,
+	})
 	return err
 }
 
@@ -169,16 +173,19 @@ func (s *System) Save(w io.Writer) (err error) {
 // LoadOptions are the settings of [Load]. Nil or zero means the default.
 type LoadOptions struct {
 	MaxModelBytes int // once unzipped; 256 MiB
+	// Encoder is the one that the system was trained with, if it had one.
+	Encoder dialog.Encoder
 }
 
 // Load reads a system that [System.Save] wrote.
 func Load(r io.Reader, o *Ontology, opts *LoadOptions) (*System, error) {
 	var saved savedSystem
-	limit := cmp.Or(cmp.Or(opts, &LoadOptions{}).MaxModelBytes, modelfile.MaxBytes)
+	opts = cmp.Or(opts, &LoadOptions{})
+	limit := cmp.Or(opts.MaxModelBytes, modelfile.MaxBytes)
 	err := modelfile.Read(r, modelKind, modelVersion, limit, &saved)
 	s := &System{task: saved.Task, role: saved.Role, ontology: o, wordable: saved.Wordable}
 	if err == nil {
-		err = s.loadParts(limit, func(name string) io.Reader { return bytes.NewReader(saved.Parts[name]) })
+		err = s.loadParts(limit, opts.Encoder, func(name string) io.Reader { return bytes.NewReader(saved.Parts[name]) })
 	}
 	if err != nil {
 		return nil, textio.InFile(r, err)
@@ -186,12 +193,12 @@ func Load(r io.Reader, o *Ontology, opts *LoadOptions) (*System, error) {
 	return s, nil
 }
 
-func (s *System) loadParts(limit int, part func(string) io.Reader) (err error) {
+func (s *System) loadParts(limit int, encoder dialog.Encoder, part func(string) io.Reader) (err error) {
 	switch s.task {
 	case Main:
 		domains, err := s.ontology.Domains()
 		if err == nil {
-			s.tracker, err = track.Load(part("track"), domains, &track.Options{MaxModelBytes: limit})
+			s.tracker, err = track.Load(part("track"), domains, &track.Options{MaxModelBytes: limit, Encoder: encoder})
 		}
 		return err
 	case SLU:

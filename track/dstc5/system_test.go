@@ -10,6 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/dialogkit/dialogkit/internal/testkit/testenv"
+	"github.com/dialogkit/dialogkit/internal/testkit/tinybert"
+	"github.com/dialogkit/dialogkit/track/encoder"
 )
 
 // blind drops what a system for the dataset's task is to predict.
@@ -97,4 +99,17 @@ func BenchmarkMainTask(b *testing.B) {
 			testenv.Must(Score(b.Context(), o, d, testenv.Must(ReadOutput(bytes.NewReader(trackFile))), nil))
 		}
 	})
+}
+
+func TestTrackerWithAnEncoder(t *testing.T) {
+	o, dev := miniOntology(), mini("mini_dev", Main, "")
+	e := testenv.Must(encoder.OpenFS(t.Context(), tinybert.New(32, 64, 2).Files(), nil))
+	system := testenv.Must(Train(t.Context(), o, mini("mini_train", Main, ""), &TrainOptions{Encoder: e}))
+	want, saved := testenv.Must(system.Run(t.Context(), dev, nil)), printed(t, system.Save)
+	testenv.Equal(t, nil, testenv.Must(Check(o, dev, want)))
+
+	loaded := testenv.Must(Load(strings.NewReader(saved), o, &LoadOptions{Encoder: e}))
+	testenv.Equal(t, want.Sessions, testenv.Must(loaded.Run(t.Context(), blind(dev), nil)).Sessions, cmpopts.IgnoreUnexported(Answer{}))
+	_, err := Load(strings.NewReader(saved), o, nil)
+	testenv.WantError(t, err, "encoder", e.ID())
 }

@@ -15,6 +15,7 @@ import (
 type Model struct {
 	weights table[float32]
 	known   sieve.Sieve // most features of an input have no weight
+	rows    rows
 }
 
 func newModel(weights []cell[float32]) *Model {
@@ -36,6 +37,9 @@ func (m *Model) Probabilities(dst []float64, s *Sheet, temperature float64) []fl
 	for _, o := range s.options {
 		score, count := o.prior, 0
 		for _, t := range s.terms[o.terms.from:o.terms.to] {
+			if t.bag.dense {
+				score += m.rows.score(t.salt, s.vector)
+			}
 			for _, f := range s.features[t.bag.from:t.bag.to] {
 				key := t.salt.With(f)
 				sifted[count] = key
@@ -78,6 +82,7 @@ const (
 )
 
 // MarshalJSON writes the features in order, each with its weight, little-endian, in base64.
+// A model with weights for vectors is an object that has those too.
 func (m *Model) MarshalJSON() ([]byte, error) {
 	cells := slices.DeleteFunc(slices.Clone(m.weights.cells), func(c cell[float32]) bool { return c.key == 0 })
 	slices.SortFunc(cells, func(a, b cell[float32]) int { return cmp.Compare(a.key, b.key) })
@@ -86,13 +91,21 @@ func (m *Model) MarshalJSON() ([]byte, error) {
 		data = binary.LittleEndian.AppendUint64(data, uint64(c.key))
 		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(c.value))
 	}
+	if len(m.rows) > 0 {
+		return json.Marshal(m.rows.save(data))
+	}
 	return json.Marshal(data)
 }
 
 // UnmarshalJSON reads what MarshalJSON wrote.
 func (m *Model) UnmarshalJSON(text []byte) error {
-	var data []byte
-	if json.Unmarshal(text, &data) != nil || len(data)%entryBytes != 0 {
+	var saved savedRows
+	err := json.Unmarshal(text, &saved.Entries)
+	if err != nil {
+		err = json.Unmarshal(text, &saved)
+	}
+	data := saved.Entries
+	if err != nil || len(data)%entryBytes != 0 {
 		return errors.New("the weights are not a whole number of entries in base64")
 	}
 	weights := make([]cell[float32], 0, len(data)/entryBytes)
@@ -104,5 +117,6 @@ func (m *Model) UnmarshalJSON(text []byte) error {
 		weights = append(weights, cell[float32]{f, weight})
 	}
 	*m = *newModel(weights)
-	return nil
+	m.rows, err = saved.load()
+	return err
 }

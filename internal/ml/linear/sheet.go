@@ -6,6 +6,7 @@ import "slices"
 // each under a salt of its own, so that a sheet stays small however many options it has.
 // The zero Sheet is empty.
 type Sheet struct {
+	vector   []float32
 	features []Feature
 	closed   int32 // the features before this are in a bag
 	terms    []term
@@ -14,7 +15,10 @@ type Sheet struct {
 }
 
 // A Bag is a group of features on a sheet.
-type Bag span
+type Bag struct {
+	from, to int32
+	dense    bool // it has the sheet's vector too
+}
 
 type span struct{ from, to int32 }
 
@@ -37,7 +41,7 @@ func (s *Sheet) Reset() {
 
 // Clone returns a copy without spare capacity.
 func (s *Sheet) Clone() *Sheet {
-	return &Sheet{slices.Clone(s.features), s.closed, slices.Clone(s.terms), slices.Clone(s.options), slices.Clone(s.choices)}
+	return &Sheet{s.vector, slices.Clone(s.features), s.closed, slices.Clone(s.terms), slices.Clone(s.options), slices.Clone(s.choices)}
 }
 
 // Put adds features to the bag that is being filled.
@@ -46,8 +50,15 @@ func (s *Sheet) Put(features ...Feature) { s.features = append(s.features, featu
 // Bag returns the features put since the last bag, with these added.
 func (s *Sheet) Bag(features ...Feature) Bag {
 	s.Put(features...)
-	bag := Bag{s.closed, int32(len(s.features))}
+	bag := Bag{from: s.closed, to: int32(len(s.features))}
 	s.closed = bag.to
+	return bag
+}
+
+// WithVector returns a bag that also has each element of a vector as a feature, to the degree of its value.
+// A sheet has one vector, which it does not copy. Those of all sheets in a training have one length.
+func (s *Sheet) WithVector(bag Bag, vector []float32) Bag {
+	s.vector, bag.dense = vector, vector != nil
 	return bag
 }
 
@@ -64,7 +75,7 @@ func (s *Sheet) Option(prior float32) {
 
 // Use gives the current option each feature of bag, once together with each salt.
 func (s *Sheet) Use(bag Bag, salts ...Feature) {
-	if bag.from == bag.to {
+	if bag.from == bag.to && !bag.dense {
 		return
 	}
 	for _, salt := range salts {

@@ -14,8 +14,10 @@ type Settings struct {
 	Decay   float64 // pulls a weight towards 0 each time that it is updated
 	Noise   float64 // the chance that a label is wrong; an example less likely than this counts for little
 	Prune   float64 // smaller weights are left out of the model
-	Seed    uint64
-	Epoch   func() // called after each epoch, if not nil
+	// VectorRate is AdaGrad's step for the weights of a sheet's vector.
+	VectorRate float64
+	Seed       uint64
+	Epoch      func() // called after each epoch, if not nil
 }
 
 // Train fits a model to the right options of sheets. It returns the weights averaged over
@@ -26,7 +28,7 @@ func Train(ctx context.Context, sheets []*Sheet, settings Settings) (*Model, err
 
 // TrainEach is [Train] for sheets too many to keep. Each need last only until the next is asked for.
 func TrainEach(ctx context.Context, count int, sheet func(i int) *Sheet, settings Settings) (*Model, error) {
-	t, random := trainer{Settings: settings}, rand.New(rand.NewPCG(settings.Seed, 0))
+	t, random := trainer{Settings: settings, rows: map[Feature]*rowTrainer{}}, rand.New(rand.NewPCG(settings.Seed, 0))
 	t.weights.reserve(0)
 	order, rests := make([]int, count), make([][]uint8, count)
 	for i := range order {
@@ -64,6 +66,9 @@ type trainer struct {
 	step    int
 	scores  []float64
 	touched []*weight
+
+	rows        map[Feature]*rowTrainer
+	touchedRows []*rowTrainer
 }
 
 type weight struct {
@@ -83,6 +88,9 @@ func (t *trainer) learn(s *Sheet, options []option) float64 {
 	for _, o := range options {
 		var sum float32
 		for _, term := range s.terms[o.terms.from:o.terms.to] {
+			if term.bag.dense {
+				sum += t.rowScore(term.salt, s.vector)
+			}
 			for _, f := range s.features[term.bag.from:term.bag.to] {
 				sum += t.weights.find(term.salt.With(f)).value.value
 			}
@@ -114,12 +122,16 @@ func (t *trainer) learn(s *Sheet, options []option) float64 {
 		}
 	}
 	t.apply()
+	t.applyRows(s.vector)
 	return right
 }
 
 // spread sums the gradients first, since those of a feature that several options share cancel.
 func (t *trainer) spread(s *Sheet, o option, gradient float32) {
 	for _, term := range s.terms[o.terms.from:o.terms.to] {
+		if term.bag.dense {
+			t.spreadRow(term.salt, len(s.vector), gradient)
+		}
 		for _, f := range s.features[term.bag.from:term.bag.to] {
 			w := t.weights.claim(term.salt.With(f))
 			w.gradient += gradient
@@ -148,7 +160,9 @@ func (t *trainer) average() *Model {
 			weights = append(weights, cell[float32]{c.key, mean})
 		}
 	}
-	return newModel(weights)
+	m := newModel(weights)
+	m.rows = t.averageRows()
+	return m
 }
 
 // EpochsFor returns how many passes over some examples make about the given number of steps.

@@ -43,8 +43,8 @@ func (t *Tagger) describe(s *scratch, q Query, offset int) {
 	}
 	for k, kind := range q.Kinds {
 		own := t.types[kind]
-		if q.Strange && len(own.Facets) > 0 {
-			own = crf.Type{Facets: own.Facets[1:]}
+		if q.Strange {
+			own = t.strangers[kind]
 		}
 		in.Types = append(in.Types, own)
 		for _, h := range s.hits {

@@ -18,6 +18,7 @@ type Kind struct {
 	Name   string
 	List   string // of the gazetteer
 	Facets []string
+	Kin    string // the name of the kind whose own facet it takes if training lacked it, or ""
 }
 
 // A Query is a text to tag. Spans and hints name a kind by its place among all of the tagger's.
@@ -46,9 +47,9 @@ type Tagger struct {
 	Gazetteer *Gazetteer     `json:"gazetteer"`
 	Dense     *linear.Dense  `json:"dense,omitempty"` // for the queries' vectors
 
-	types   []crf.Type
-	lists   []linear.Feature // by kind
-	scratch sync.Pool
+	types, strangers []crf.Type       // by kind: as it is, and as if training had lacked it
+	lists            []linear.Feature // by kind
+	scratch          sync.Pool
 }
 
 // Tagging stops here. A longer text is tagged in pieces.
@@ -89,15 +90,24 @@ func (t *Tagger) Bind(kinds []Kind) error {
 }
 
 func (t *Tagger) bind(kinds []Kind) {
-	t.types, t.lists = make([]crf.Type, len(kinds)), make([]linear.Feature, len(kinds))
+	t.types, t.strangers, t.lists = make([]crf.Type, len(kinds)), make([]crf.Type, len(kinds)), make([]linear.Feature, len(kinds))
 	for i, kind := range kinds {
-		t.types[i].ID, t.lists[i] = linear.Hash(kind.Name), linear.Hash(kind.List)
-		for _, facet := range append([]string{kind.Name}, kind.Facets...) {
-			if at, found := slices.BinarySearch(t.Facets, facet); found && !slices.Contains(t.types[i].Facets, int32(at+1)) {
-				t.types[i].Facets = append(t.types[i].Facets, int32(at+1))
-			}
+		t.strangers[i].Facets, t.lists[i] = t.numbered(kind.Kin, kind.Facets), linear.Hash(kind.List)
+		t.types[i] = crf.Type{ID: linear.Hash(kind.Name), Facets: t.strangers[i].Facets}
+		if _, trained := slices.BinarySearch(t.Facets, kind.Name); trained {
+			t.types[i].Facets = t.numbered(kind.Name, kind.Facets)
 		}
 	}
+}
+
+// numbered leaves out the facets that training lacked.
+func (t *Tagger) numbered(first string, others []string) (facets []int32) {
+	for _, facet := range append([]string{first}, others...) {
+		if at, found := slices.BinarySearch(t.Facets, facet); found && !slices.Contains(facets, int32(at+1)) {
+			facets = append(facets, int32(at+1))
+		}
+	}
+	return facets
 }
 
 // Training are the settings of [Tagger.Train].

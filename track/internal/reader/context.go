@@ -19,6 +19,8 @@ type Context struct {
 	Checked []dialog.Arg   // the values that it asked the user to confirm, or repeated in passing
 	// Guess is what a learned model makes of the message, if there is such a model.
 	Guess *Guess
+	// NoIntents leaves the intents to the caller, so that a value may go to any slot in play.
+	NoIntents bool
 	// Explanation, if it is not nil, is given the values and the intents that were weighed.
 	Explanation *explain.Turn
 }

@@ -30,7 +30,7 @@ func (r request) start() int {
 // matchRequests finds intents and questions: in each clause and on each side of an "and", or failing that in all together.
 func (g *reading) matchRequests() {
 	defer func() { g.requests = slices.DeleteFunc(g.requests, g.callsOff) }()
-	if g.takeGuess() {
+	if g.NoIntents || g.takeGuess() {
 		return
 	}
 	g.matchStockPhrases()

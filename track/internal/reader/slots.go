@@ -11,7 +11,8 @@ import (
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
-// flagValue returns a slot's value for yes or no. It is unset unless the slot is a bool, or lists both.
+// flagValue returns a slot's value for yes or no. It is unset unless the slot is a bool, or lists both,
+// which may be called true and false.
 func flagValue(s *scan.Slot, on bool) ontology.Value {
 	const mostValues = 4
 	if s.Kind == ontology.KindBool {
@@ -20,8 +21,8 @@ func flagValue(s *scan.Slot, on bool) ontology.Value {
 	if len(s.Values) > mostValues {
 		return ontology.Value{}
 	}
-	yes := slices.IndexFunc(s.Values, func(item string) bool { return strings.EqualFold(item, "yes") })
-	no := slices.IndexFunc(s.Values, func(item string) bool { return strings.EqualFold(item, "no") })
+	yes := slices.IndexFunc(s.Values, func(item string) bool { return strings.EqualFold(item, "yes") || strings.EqualFold(item, "true") })
+	no := slices.IndexFunc(s.Values, func(item string) bool { return strings.EqualFold(item, "no") || strings.EqualFold(item, "false") })
 	switch {
 	case yes < 0 || no < 0:
 		return ontology.Value{}

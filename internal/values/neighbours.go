@@ -1,6 +1,11 @@
 package values
 
-import "github.com/dialogkit/dialogkit/internal/text/words"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/dialogkit/dialogkit/internal/text/words"
+)
 
 // runsIntoNeighbour reports whether the item at a place in a row stands so close to the next or the
 // last that one probably changes the other, though no phrase joins them.
@@ -80,4 +85,21 @@ func (c *chart) trails(n, it *item) bool {
 
 func (c *chart) joinsCharacters(a, b *item) bool {
 	return a.end == b.start && c.pieces[a.end-1].class == words.Character && c.pieces[b.start].class == words.Character
+}
+
+// mayMeanNextDay is true of the day in "Friday at midnight" and "Friday night at 1", which people say of
+// Saturday's first hours too. The item stands at that index among the chosen ones.
+func (c *chart) mayMeanNextDay(index int, day *item) bool {
+	if day.kind != Date || day.bounds.exist() || day.loose {
+		return false
+	}
+	return slices.ContainsFunc(c.chosen[max(index-2, 0):min(index+3, len(c.chosen))], func(it *item) bool {
+		if it.kind != Time || it.category == anOther || it.bounds.exist() || it.loose || it.clock.padded || c.isVague(it) {
+			return false
+		}
+		k := it.clock
+		isMidnight := slices.Equal(k.readings(daypart{}), []int{0})
+		k.part = cmp.Or(k.part, c.daypartNear(it))
+		return isMidnight || k.isPastMidnight()
+	})
 }

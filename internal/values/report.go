@@ -34,7 +34,7 @@ func (c *chart) reportKinds(dst []Value, index int) []Value {
 		}
 		v := c.value(it)
 		v.Doubtful = v.Doubtful || c.hasRival(it, v) ||
-			c.hasUnreadNeighbour(it) || c.runsIntoNeighbour(c.chosen, index, it)
+			c.hasUnreadNeighbour(it) || c.runsIntoNeighbour(c.chosen, index, it) || c.mayMeanNextDay(index, it)
 		if kind == Number {
 			hasNumber, numberInDoubt = true, v.Doubtful
 		}

@@ -2,6 +2,7 @@ package encoder_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -57,4 +58,11 @@ func ExampleModel_EncodeTokens() {
 	// "Café" has 32 numbers
 	// "" has 32 numbers
 	// cut: false
+}
+
+// A server that must not download can tell a missing model from a broken one.
+func ExampleOpen_offline() {
+	_, err := encoder.Open(context.Background(), "example/never-downloaded", &encoder.Options{Offline: true})
+	fmt.Println(errors.Is(err, encoder.ErrNotCached))
+	// Output: true
 }

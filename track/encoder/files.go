@@ -74,6 +74,9 @@ func load(ctx context.Context, f files, opts Options) (*Model, error) {
 	if err := config.Check(); err != nil {
 		return nil, f.errorIn("config.json", err)
 	}
+	if err := refusePrompt(f); err != nil {
+		return nil, err
+	}
 	m := &Model{}
 	var err error
 	if m.pooling, err = readModules(f, config.Width); err != nil {
@@ -89,6 +92,25 @@ func load(ctx context.Context, f files, opts Options) (*Model, error) {
 	m.id = fmt.Sprintf("bert-%dx%d-%08x%08x", config.Layers, config.Width, m.network.Checksum, rest)
 	m.workers = newWorkers(m, opts.Threads)
 	return m, nil
+}
+
+// refusePrompt refuses a model before whose texts sentence-transformers would put words of its own,
+// since our vectors would then silently differ.
+func refusePrompt(f files) error {
+	const name = "config_sentence_transformers.json"
+	var config struct {
+		Prompts map[string]string `json:"prompts"`
+		Default string            `json:"default_prompt_name"`
+	}
+	// Offline, a cache that lacks this file stands for a model that has none.
+	if err := optional(readJSON(f, name, &config)); err != nil && !errors.Is(err, ErrNotCached) {
+		return err
+	}
+	if prompt := config.Prompts[config.Default]; prompt != "" {
+		const advice = "open a copy without that field, and write the prompt before each text"
+		return f.errorIn(name, fmt.Errorf("default_prompt_name asks for %.60q, which is not supported: %s", prompt, advice))
+	}
+	return nil
 }
 
 // readModules follows modules.json. Without it, sentence-transformers takes the tokens' mean, at its own length.

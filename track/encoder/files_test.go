@@ -64,6 +64,16 @@ func TestAnErrorNamesTheFileAndTheFault(t *testing.T) {
 	}
 }
 
+func TestADefaultPromptIsRefused(t *testing.T) {
+	const name = "config_sentence_transformers.json"
+	files := tiny().Files()
+	files[name] = &fstest.MapFile{Data: []byte(`{"prompts": {"query": "query: "}, "default_prompt_name": "query"}`)}
+	refused(t, files, name, "default_prompt_name", `"query: "`)
+
+	replace(files, name, `_name": "query"`, `_name": null`)
+	testenv.Must(encoder.OpenFS(t.Context(), files, nil))
+}
+
 func TestDamagedWeights(t *testing.T) {
 	whole := tiny().Files()[weightsFile].Data
 	for want, data := range map[string][]byte{

@@ -26,9 +26,13 @@ type Predictor struct {
 
 // PredictorOptions are the settings of a [Predictor]. Nil or zero means the default.
 type PredictorOptions struct {
-	Threshold     float64 // the least probability of an action that is returned; 0.4
-	MaxModelBytes int     // of a model that is loaded, once unzipped; 256 MiB
+	// Threshold is the least probability of an action that is returned. The default is 0.4, or for a
+	// model that is loaded the one that it was saved with.
+	Threshold     float64
+	MaxModelBytes int // of a model that is loaded, once unzipped; 256 MiB
 }
+
+const defaultThreshold = 0.4
 
 var _ dialog.Policy = (*Predictor)(nil)
 
@@ -60,7 +64,7 @@ func movesOf(actions dialog.Actions) (moves []move) {
 
 func newPredictor(domains ontology.Domains, opts *PredictorOptions) (*Predictor, error) {
 	p := &Predictor{opts: *cmp.Or(opts, &PredictorOptions{}), domains: slices.Clone(domains)}
-	if p.opts.Threshold = cmp.Or(p.opts.Threshold, 0.4); len(domains) == 0 {
+	if len(domains) == 0 {
 		return p, nil
 	}
 	return p, domains.Check()
@@ -96,7 +100,7 @@ func (p *Predictor) Decide(ctx context.Context, s dialog.Situation) (dialog.Acti
 	var actions dialog.Actions
 	for _, i := range order {
 		m, chance := b.moves[i], chances[2*i+1]
-		if chance < p.opts.Threshold && actions != nil {
+		if chance < cmp.Or(p.opts.Threshold, defaultThreshold) && actions != nil {
 			break
 		}
 		a := dialog.NewAction(m.Act)

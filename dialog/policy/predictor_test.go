@@ -68,3 +68,16 @@ func TestPredictorNamesFaults(t *testing.T) {
 	_, err = policy.LoadPredictor(strings.NewReader("dialogkit-model next-act 1\n"+string(testenv.Gzip([]byte("{}")))), nil, nil)
 	testenv.WantError(t, err, "damaged")
 }
+
+func TestPredictorKeepsItsThreshold(t *testing.T) {
+	_, rides := form("bikes", "size", "colour")
+	opts := &policy.TrainOptions{PredictorOptions: policy.PredictorOptions{Threshold: 1e-12}}
+	var file bytes.Buffer
+	testenv.OK(t, testenv.Must(policy.TrainPredictor(t.Context(), nil, dialog.Stream(rides...), opts)).Save(&file))
+	guessesSeveral := func(opts *policy.PredictorOptions) bool {
+		p := testenv.Must(policy.LoadPredictor(bytes.NewReader(file.Bytes()), nil, opts))
+		return len(testenv.Must(p.Decide(t.Context(), dialog.Situation{State: dialog.Frame{}, Last: rides[0].Turns[0].Turn}))) > 1
+	}
+	testenv.Equal(t, true, guessesSeveral(nil))
+	testenv.Equal(t, false, guessesSeveral(&policy.PredictorOptions{Threshold: 0.99}))
+}

@@ -117,17 +117,18 @@ func newRepertoire(seen []move, domains ontology.Domains) repertoire {
 
 const (
 	modelKind    = "next-act"
-	modelVersion = 1
+	modelVersion = 2
 )
 
 type savedPredictor struct {
-	Moves   []move        `json:"moves"`
-	Weights *linear.Model `json:"weights"`
+	Moves     []move        `json:"moves"`
+	Weights   *linear.Model `json:"weights"`
+	Threshold float64       `json:"threshold,omitempty"` // if one was set; version 1 has none
 }
 
 // Save writes the model. It does not hold the domains.
 func (p *Predictor) Save(w io.Writer) error {
-	return modelfile.Write(w, modelKind, modelVersion, savedPredictor{p.seen, p.weights})
+	return modelfile.Write(w, modelKind, modelVersion, savedPredictor{p.seen, p.weights, p.opts.Threshold})
 }
 
 // LoadPredictor reads a model that [Predictor.Save] wrote. The domains may differ from those of training.
@@ -146,5 +147,6 @@ func LoadPredictor(r io.Reader, domains ontology.Domains, opts *PredictorOptions
 		return nil, textio.InFile(r, err)
 	}
 	p.repertoire, p.weights = newRepertoire(saved.Moves, domains), saved.Weights
+	p.opts.Threshold = cmp.Or(p.opts.Threshold, saved.Threshold)
 	return p, nil
 }

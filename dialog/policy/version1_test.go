@@ -10,12 +10,22 @@ import (
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
-const version1Model = "testdata/v1/bikes.model"
+// The same model, in each version of the format.
+const (
+	version1Model = "testdata/v1/bikes.model"
+	version2Model = "testdata/v2/bikes.model"
+)
 
-func TestVersion1ModelOpensWhole(t *testing.T) {
+func TestEveryVersionOpensWhole(t *testing.T) {
+	opensWhole(t, version1Model)
+	opensWhole(t, version2Model)
+}
+
+func opensWhole(t *testing.T, path string) {
+	t.Helper()
 	bikes, rides := form("bikes", "size", "colour")
-	p := testenv.Must(policy.LoadPredictor(testenv.Open(t, version1Model), ontology.Domains{bikes}, nil))
-	testenv.SavesAs(t, version1Model, p.Save)
+	p := testenv.Must(policy.LoadPredictor(testenv.Open(t, path), ontology.Domains{bikes}, nil))
+	testenv.SavesAs(t, version2Model, p.Save)
 	for _, d := range rides[:2] {
 		for i, s := range policy.Situations(d, dialog.System) {
 			testenv.Equal(t, d.Turns[i].Actions.String(), testenv.Must(p.Decide(t.Context(), s)).String())

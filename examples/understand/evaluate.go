@@ -152,7 +152,7 @@ func (c config) labelsOf(actions dialog.Actions) (labels []string) {
 			if !c.next {
 				label += " " + arg.Value.String()
 			}
-			if arg.Role != dialog.RoleConstraint {
+			if arg.Role != dialog.RoleConstraint && (c.next || !listsPastAnswers(a.Act())) {
 				labels = append(labels, label)
 			}
 		}
@@ -161,6 +161,11 @@ func (c config) labelsOf(actions dialog.Actions) (labels []string) {
 		}
 	}
 	return labels
+}
+
+// listsPastAnswers is true of the acts whose arguments come from the dialog so far, and not from the words.
+func listsPastAnswers(act dialog.Act) bool {
+	return act == dialog.ActSatisfy || act == dialog.ActMoreRequest
 }
 
 func (t *tally) add(gold dialog.LabelledTurn, predicted dialog.Actions) error {

@@ -187,6 +187,9 @@ func (c config) open(stderr io.Writer) (domains ontology.Domains, train, test co
 
 func (c config) build(ctx context.Context, domains ontology.Domains, train corpora.Corpus, stderr io.Writer) (model, error) {
 	opts := slu.Options{Encoder: c.encoder}
+	if c.format == corpora.SNIPS {
+		opts.IntentThreshold = 0.05 // every text there has an intent, so a weak guess beats none
+	}
 	if c.load != "" {
 		return corpora.ReadFile(c.load, func(r io.Reader) (model, error) {
 			if c.next {

@@ -1,5 +1,5 @@
 // Package slu understands single turns of a dialog. The name is the field's: spoken language understanding.
-// It holds no word of any language, and reads Chinese by its characters.
+// It learns its words from what it is given, in any language, and reads Chinese by its characters.
 //
 // # Intents
 //

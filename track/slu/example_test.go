@@ -1,6 +1,7 @@
 package slu_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"log"
@@ -68,4 +69,49 @@ func ExampleTrainIntents() {
 	// Output:
 	// renew
 	// none of these
+}
+
+func loanExamples() []slu.Example {
+	return []slu.Example{
+		{Intent: "renew", Text: "renew my loan"},
+		{Intent: "renew", Text: "can I renew this book"},
+		{Intent: "pay_fine", Text: "pay my fine"},
+		{Intent: "pay_fine", Text: "settle what I owe"},
+		{Intent: slu.OutOfScope, Text: "renew my passport"},
+	}
+}
+
+func ExampleLoadIntents() {
+	ctx := context.Background()
+	trained, err := slu.TrainIntents(ctx, nil, loanExamples(), &slu.IntentOptions{Threshold: 0.6})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var file bytes.Buffer
+	if err := trained.Save(&file); err != nil {
+		log.Fatal(err)
+	}
+	loaded, err := slu.LoadIntents(&file, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := loaded.Classify(ctx, "please renew my loan")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Verdict, result.Scores[0].Intent)
+	// Output: one renew
+}
+
+func ExampleReviewIntents() {
+	review, err := slu.ReviewIntents(context.Background(), nil, loanExamples(), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, intent := range review.Intents {
+		if intent.Intent == "pay_fine" {
+			fmt.Println(intent.NeedsExamples, intent.Missed)
+		}
+	}
+	// Output: true [pay my fine settle what I owe]
 }

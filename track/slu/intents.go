@@ -17,7 +17,8 @@ import (
 type IntentOptions struct {
 	// Encoder adds the meaning of a text to its n-grams. A model that was trained with one needs it again.
 	Encoder dialog.Encoder
-	// Threshold is the least probability at which an intent is taken; 0.4.
+	// Threshold is the least probability at which an intent is taken. The default is 0.4, or for a
+	// model that is loaded the one that it was saved with.
 	Threshold         float64
 	MaxUtteranceBytes int // 64 KiB
 	MaxModelBytes     int // of a model that is loaded, once unzipped; 256 MiB
@@ -69,11 +70,18 @@ type IntentModel struct {
 
 func newIntentModel(opts *IntentOptions) (*IntentModel, error) {
 	o := *cmp.Or(opts, &IntentOptions{})
-	if !(o.Threshold >= 0 && o.Threshold <= 1) {
-		return nil, fmt.Errorf("the threshold is %v; expected a probability from 0 to 1", o.Threshold)
+	if err := checkThreshold(o.Threshold); err != nil {
+		return nil, err
 	}
-	o.Threshold, o.MaxUtteranceBytes = cmp.Or(o.Threshold, defaultThreshold), cmp.Or(o.MaxUtteranceBytes, textio.MaxUtteranceBytes)
+	o.MaxUtteranceBytes = cmp.Or(o.MaxUtteranceBytes, textio.MaxUtteranceBytes)
 	return &IntentModel{opts: o}, nil
+}
+
+func checkThreshold(threshold float64) error {
+	if threshold >= 0 && threshold <= 1 {
+		return nil
+	}
+	return fmt.Errorf("the threshold is %v; expected a probability from 0 to 1", threshold)
 }
 
 // Classify ranks the intents for a text. The verdict is [OneIntent] if the first reaches the
@@ -119,7 +127,7 @@ func (m *IntentModel) classify(in intentInput) Classification {
 		}
 	}
 	slices.SortStableFunc(result.Scores, func(a, b Score) int { return cmp.Compare(b.Probability, a.Probability) })
-	result.Verdict = verdictOn(result.Scores, m.opts.Threshold)
+	result.Verdict = verdictOn(result.Scores, cmp.Or(m.opts.Threshold, defaultThreshold))
 	return result
 }
 

@@ -17,10 +17,15 @@ const (
 	intentsVersion = 1
 )
 
+type savedIntents struct {
+	intentWeights
+	Threshold float64 `json:"threshold,omitempty"` // if one was set
+}
+
 // Save writes the model, which needs no domain to be loaded. The bytes have a checksum, and may be
 // kept inside another file.
 func (m *IntentModel) Save(w io.Writer) error {
-	return modelfile.Write(w, intentsKind, intentsVersion, m.learned)
+	return modelfile.Write(w, intentsKind, intentsVersion, savedIntents{m.learned, m.opts.Threshold})
 }
 
 // LoadIntents reads a model that [IntentModel.Save] wrote. One that was trained with an encoder needs
@@ -30,9 +35,10 @@ func LoadIntents(r io.Reader, opts *IntentOptions) (*IntentModel, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = modelfile.Read(r, intentsKind, intentsVersion, cmp.Or(m.opts.MaxModelBytes, modelfile.MaxBytes), &m.learned)
+	var saved savedIntents
+	err = modelfile.Read(r, intentsKind, intentsVersion, cmp.Or(m.opts.MaxModelBytes, modelfile.MaxBytes), &saved)
 	if err == nil {
-		err = m.accept()
+		err = m.accept(saved)
 	}
 	if err != nil {
 		return nil, textio.InFile(r, err)
@@ -40,9 +46,10 @@ func LoadIntents(r io.Reader, opts *IntentOptions) (*IntentModel, error) {
 	return m, nil
 }
 
-// accept checks the weights that were read, and the encoder against them.
-func (m *IntentModel) accept() error {
-	if err := m.learned.check(); err != nil {
+// accept takes what was read, and checks it against itself and the encoder.
+func (m *IntentModel) accept(saved savedIntents) error {
+	m.learned, m.opts.Threshold = saved.intentWeights, cmp.Or(m.opts.Threshold, saved.Threshold)
+	if err := cmp.Or(m.learned.check(), checkThreshold(saved.Threshold)); err != nil {
 		return modelfile.Damaged(err)
 	}
 	if !m.learned.Meaning.isUsed() {

@@ -25,11 +25,18 @@ type savedModel struct {
 	Tagger       *tagger.Tagger `json:"tagger"`
 	IntentModel  *intentWeights `json:"intent_model,omitempty"`
 	Encoder      string         `json:"encoder,omitempty"` // its ID, if the model needs one
+
+	// These are stored if they were set.
+	Threshold       float64 `json:"threshold,omitempty"`
+	IntentThreshold float64 `json:"intent_threshold,omitempty"`
 }
 
 // Save writes the model. It does not hold the domains: [Load] needs them again.
 func (m *Model) Save(w io.Writer) error {
-	saved := savedModel{inventory: m.inventory, NeedsDomains: m.spotter != nil, Weights: m.weights, Tagger: m.tagger}
+	saved := savedModel{
+		inventory: m.inventory, NeedsDomains: m.spotter != nil, Weights: m.weights, Tagger: m.tagger,
+		Threshold: m.opts.Threshold, IntentThreshold: m.opts.IntentThreshold,
+	}
 	if m.intents != nil {
 		saved.IntentModel = &m.intents.learned
 	}
@@ -60,13 +67,15 @@ func Load(r io.Reader, domains ontology.Domains, opts *Options) (*Model, error) 
 func (m *Model) accept(saved savedModel) error {
 	saved.migrate()
 	m.inventory, m.weights, m.tagger = saved.inventory, saved.Weights, saved.Tagger
+	m.opts.Threshold = cmp.Or(m.opts.Threshold, saved.Threshold)
+	m.opts.IntentThreshold = cmp.Or(m.opts.IntentThreshold, saved.IntentThreshold)
 	if saved.IntentModel != nil {
 		m.intents = &IntentModel{learned: *saved.IntentModel}
 	}
 	if err := cmp.Or(m.checkInventory(), m.tagger.Bind(m.taggerKinds())); err != nil {
 		return modelfile.Damaged(err)
 	}
-	if err := m.checkIntents(); err != nil {
+	if err := cmp.Or(m.checkIntents(), checkThreshold(saved.Threshold), checkThreshold(saved.IntentThreshold)); err != nil {
 		return modelfile.Damaged(err)
 	}
 	if saved.NeedsDomains && m.spotter == nil {

@@ -179,3 +179,17 @@ func BenchmarkSNIPS(b *testing.B) {
 		testenv.Must(m.Understand(b.Context(), heldOut[i%len(heldOut)].Turns[0].Turn))
 	}
 }
+
+func TestValuesAreReadWholeAndInTheTurnsLanguage(t *testing.T) {
+	for _, c := range []struct{ lang, text, want string }{
+		{"en", "Make it 10/11.", ""},
+		{"en", "Make it every Friday.", ""},
+		{"en", "Make it 10/25.", "inform(f/day=2027-10-25)"},
+		{"fr", "10/11.", "inform(f/day=2027-11-10)"},
+		{"es", "20 de septiembre.", "inform(f/day=2027-09-20)"},
+	} {
+		said := turn("day", c.text)
+		said.Lang = c.lang
+		testenv.Equal(t, c.want, testenv.Must(model().Understand(t.Context(), said)).String())
+	}
+}

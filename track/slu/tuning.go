@@ -23,7 +23,7 @@ const (
 const (
 	turnMeaningShare = 0.4
 	contextAmount    = 0.15
-	leastIntent      = 0.05 // an intent is left out only if it is this unlikely, since its values go with it
+	leastIntent      = 0.05 // down to this, the tagger still looks for the values of the likeliest intent
 )
 
 // The odds without an encoder, and with one.

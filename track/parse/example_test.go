@@ -75,3 +75,21 @@ words:
 	fmt.Println(read(b, &parse.Options{Lang: "it", Languages: []parse.Language{italian}}, "Per due, non terrazza.").Actions)
 	// Output: inform(tavolo/guests=2) disconfirm(tavolo/posto=terrazza)
 }
+
+func ExampleLearn() {
+	b := ontology.NewBuilder("table")
+	seating := ontology.Enum(b, "seating", "terrace", "bar")
+	domain, err := b.Build()
+	if err != nil {
+		log.Fatal(err)
+	}
+	outside := dialog.Arg{Key: seating.Key(), Value: seating.Encode("terrace"), Span: dialog.Span{Start: 7, End: 15}}
+	lessons, err := parse.Learn(ontology.Domains{domain}, []dialog.Turn{
+		dialog.UserTurn("We eat alfresco", dialog.NewAction(dialog.ActInform, outside)),
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(read(b, &parse.Options{Lessons: lessons}, "alfresco, please").Actions)
+	// Output: inform(table/seating=terrace)
+}

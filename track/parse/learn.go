@@ -18,11 +18,30 @@ import (
 // a slot's values, and synonyms. They survive JSON, and changes to the domains. The zero Lessons are none.
 type Lessons struct{ taught reader.Lessons }
 
+const lessonsVersion = 1
+
+type savedLessons struct {
+	Version int `json:"version"`
+	reader.Lessons
+}
+
 // MarshalJSON implements [json.Marshaler].
-func (l Lessons) MarshalJSON() ([]byte, error) { return textio.Marshal(l.taught) }
+func (l Lessons) MarshalJSON() ([]byte, error) {
+	return textio.Marshal(savedLessons{lessonsVersion, l.taught})
+}
 
 // UnmarshalJSON implements [json.Unmarshaler].
-func (l *Lessons) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &l.taught) }
+func (l *Lessons) UnmarshalJSON(data []byte) error {
+	saved := savedLessons{Version: lessonsVersion}
+	if err := json.Unmarshal(data, &saved); err != nil {
+		return err
+	}
+	if err := textio.CheckVersion("file of lessons", saved.Version, lessonsVersion); err != nil {
+		return err
+	}
+	l.taught = saved.Lessons
+	return nil
+}
 
 // Learn takes in users' turns, each with the actions that its text expresses.
 func Learn(domains ontology.Domains, turns []dialog.Turn) (Lessons, error) {

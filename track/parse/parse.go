@@ -118,8 +118,7 @@ func (r *Reader) in(tag string) *reader.Reader {
 // A Reading is what a user's turn does.
 type Reading struct {
 	// Actions are in the order of the words. A bare yes or no has no arguments. A score under 0.6,
-	// or for an intent under 0.3, marks
-	// what should be asked about.
+	// or for an intent under 0.3, marks what should be asked about.
 	Actions dialog.Actions
 	// Unread has the wording and span of each run of words that may matter, and that no action accounts for.
 	// Its slot is [dialog.SlotValue] for a value that went to no slot, and otherwise [dialog.SlotText].
@@ -145,7 +144,9 @@ func (r *Reader) Understand(ctx context.Context, t dialog.Turn) (dialog.Actions,
 // Read reads t as the user's answer to t.Previous, in t.Scene if it has one. Of an n-best list it takes
 // the likeliest hypothesis that does anything, and spans count in that. An action's score is cut to the
 // share of the hypotheses that have it, and to the recogniser's confidence.
-func (r *Reader) Read(ctx context.Context, t dialog.Turn) (Reading, error) { return r.read(ctx, t, false) }
+func (r *Reader) Read(ctx context.Context, t dialog.Turn) (Reading, error) {
+	return r.read(ctx, t, false)
+}
 
 func (r *Reader) read(ctx context.Context, t dialog.Turn, explains bool) (Reading, error) {
 	const mostHypotheses = 5

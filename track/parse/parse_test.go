@@ -165,3 +165,36 @@ func TestABuiltInLanguageIsExtendedForOneReaderAlone(t *testing.T) {
 		testenv.Equal(t, want, describe(testenv.Must(testenv.Must(parse.New(readInn(), opts)).Read(t.Context(), dialog.UserTurn("bonzer")))))
 	}
 }
+
+func TestAValueThatIsCountedFromAnEventIsAskedAbout(t *testing.T) {
+	b := ontology.NewBuilder("taxi")
+	ontology.Date(b, "day")
+	ontology.TimeOfDay(b, "time")
+	reader := testenv.Must(parse.New(ontology.Domains{testenv.Must(b.Build())}, nil))
+	for text, lang := range map[string]string{
+		"Two days after my birthday on May 5": "en", "an hour before my meeting at 3pm": "en",
+		"my flight is at 5pm, pick me up two hours before": "en", "5月5日我生日之后两天": "zh",
+		"una hora antes de mi vuelo a las 17:00": "es", "zwei Tage nach meinem Geburtstag am 5. Mai": "de",
+		"une heure avant mon vol à 17h": "fr",
+	} {
+		reading := testenv.Must(reader.Read(t.Context(), dialog.Turn{Text: text, Lang: lang, Time: wednesday}))
+		if a := reading.Actions.Find(dialog.ActInform); a == nil || dialog.Score(a) >= 0.6 {
+			t.Errorf("%s: got %s, want a value that is asked about", text, describe(reading))
+		}
+	}
+}
+
+func TestVersion1FilesOpenWhole(t *testing.T) {
+	var lessons parse.Lessons
+	stored := strings.Join(testenv.Lines(t, "testdata/v1/lessons.json"), "")
+	testenv.OK(t, json.Unmarshal([]byte(stored), &lessons))
+	testenv.Equal(t, stored, string(testenv.Must(json.Marshal(lessons))))
+	italian := testenv.Must(parse.ReadLanguage(testenv.Open(t, "testdata/v1/italian.yaml")))
+	testenv.Equal(t, []string{"Buongiorno."}, italian.Replies.Templates["system.greet"])
+
+	reader := testenv.Must(parse.New(readInn(), &parse.Options{Lessons: lessons, Languages: []parse.Language{italian}}))
+	testenv.Equal(t, "inform(view=sea)", describe(testenv.Must(reader.Read(t.Context(), dialog.UserTurn("briny please")))))
+	testenv.Equal(t, "inform(guests=2)", describe(testenv.Must(reader.Read(t.Context(), dialog.Turn{Text: "per due", Lang: "it"}))))
+
+	testenv.WantError(t, json.Unmarshal([]byte(`{"version": 2}`), &lessons), "version")
+}

@@ -241,3 +241,9 @@ func TestJSONTables(t *testing.T) {
 		testenv.WantError(t, err, cause)
 	}
 }
+
+func TestASecretIsNeverARowsID(t *testing.T) {
+	d := testenv.Must(ontology.Read(strings.NewReader(`{name: safe, slots: [{name: id, pattern: '\d{4}', secret: true}]}`), nil))[0]
+	table := testenv.Must(ontology.ReadTable(strings.NewReader("id\n4821\n"), d, nil))
+	testenv.Equal(t, "1", testenv.Must(table.Lookup(t.Context(), ontology.Query{}))[0].ID)
+}

@@ -128,7 +128,7 @@ func isNumeric(s Slot) bool {
 func (t *tableReader) idColumn() (int, error) {
 	find := func(name string) int {
 		// An id is told to every user, so it is nothing that a user gave.
-		if s := t.names.own[name]; s != nil && t.ID == "" && (s.Info().Sensitive || !isStored(s)) {
+		if s := t.names.own[name]; s != nil && t.ID == "" && (s.Info().Sensitive || s.Info().Secret || !isStored(s)) {
 			return -1
 		}
 		return slices.IndexFunc(t.grid.Header, func(column string) bool { return words.Key(column) == name })

@@ -6,6 +6,7 @@ import (
 	"log"
 	"strings"
 
+	"github.com/dialogkit/dialogkit/dialog"
 	"github.com/dialogkit/dialogkit/dialog/policy"
 	"github.com/dialogkit/dialogkit/dialog/sim"
 	"github.com/dialogkit/dialogkit/ontology"
@@ -59,4 +60,64 @@ func ExampleReadComplexity() {
 	}
 	fmt.Println(users.Interaction.Hesitation, users.Interaction.SelfCorrect)
 	// Output: 0.25 0
+}
+
+// hurried is a user who leaves at once.
+type hurried struct{}
+
+func (hurried) Step(context.Context, dialog.Turn) (dialog.LabelledTurn, error) {
+	return dialog.LabelledTurn{Turn: dialog.UserTurn("Never mind.", dialog.NewAction(dialog.ActGoodbye))}, nil
+}
+
+// Report makes hurried a [sim.Reporter], so that its dialogs record how they ended.
+func (hurried) Report() ([]dialog.Search, dialog.Outcome) { return nil, dialog.Abandoned }
+
+func ExampleAgent() {
+	b := ontology.NewBuilder("cinema")
+	ontology.Enum(b, "film", "comedy", "western")
+	domain, err := b.Build()
+	if err != nil {
+		log.Fatal(err)
+	}
+	parts, err := simdial.Parts(domain, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	parts.User = func(uint64) sim.Agent { return hurried{} }
+	ctx := context.Background()
+	simulator, err := sim.New(ctx, parts, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	d, err := simulator.Dialog(ctx, 0)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(d.Turns[1].Text, d.Simulation.Outcome)
+	// Output: Never mind. abandoned
+}
+
+func ExampleComplexity() {
+	b := ontology.NewBuilder("cinema")
+	film := ontology.Enum(b, "film", "comedy", "western")
+	domain, err := b.Build()
+	if err != nil {
+		log.Fatal(err)
+	}
+	users := sim.Complexity{
+		Proposition: sim.Proposition{DontCare: 0.1},
+		Interaction: sim.Interaction{SelfCorrect: 1},
+		Social:      sim.Social{SelfDisclosure: 0.2},
+	}
+	ctx := context.Background()
+	simulator, err := simdial.New(ctx, domain, &simdial.Options{Options: sim.Options{Complexity: users}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	turn, err := simulator.Say(ctx, dialog.UserTurn("", dialog.Inform(film, "western")), 0)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(turn.Text)
+	// Output: Any film will do. Actually, no. Make it western.
 }

@@ -52,7 +52,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	flags := flag.NewFlagSet("simulate", flag.ContinueOnError)
 	flags.StringVar(&j.domainName, "domain", "restaurant", "a domain `file`, or one of "+strings.Join(builtin.Names(), ", "))
 	flags.StringVar(&j.complexity, "complexity", "Mix", "a complexity `file`, or one of "+strings.Join(sim.Presets(), ", "))
-	flags.StringVar(&j.options.Lang, "lang", "", "the `language`: en, zh, or that of -phrases (default: the domain's own)")
+	flags.StringVar(&j.options.Lang, "lang", "", "the `language`: en, zh, es, de, fr, or that of -phrases (default: the domain's own)")
 	flags.StringVar(&j.phrases, "phrases", "", "a `file` of phrases for -lang, in the place of the built-in ones")
 	flags.IntVar(&j.n, "n", 3, "the `number` of dialogs")
 	flags.Uint64Var(&j.options.Seed, "seed", 0, "the seed of the dialogs")

@@ -64,8 +64,10 @@ func TestManualsFilesLoad(t *testing.T) {
 		return strings.NewReader(blocks(filepath.Join(testenv.Root(t), "docs", page), "yaml")[0])
 	}
 	for _, page := range []string{"domains.md", "generation.md"} {
-		d := testenv.Must(ontology.Read(file(page), nil))[0]
-		testenv.Must(testenv.Must(simdial.New(t.Context(), d, nil)).Dialog(t.Context(), 0))
+		for _, block := range blocks(filepath.Join(testenv.Root(t), "docs", page), "yaml") {
+			d := testenv.Must(ontology.Read(strings.NewReader(block), nil))[0]
+			testenv.Must(testenv.Must(simdial.New(t.Context(), d, nil)).Dialog(t.Context(), 0))
+		}
 	}
 	testenv.OK(t, new(config.Registry).Read(file("agent.md"), nil))
 	mix := testenv.Must(sim.ReadComplexity(file("simulation.md")))

@@ -22,17 +22,20 @@ import (
 
 // lie draws a model's answer, whatever the user has said. Most fit the domain, since one that does not has no effect at all.
 func lie(r *rand.Rand) string {
+	if r.IntN(4) == 0 {
+		return `{"act":"yes"}`
+	}
 	var fields []string
 	for _, options := range [][]string{
 		{`"intent":"pay"`, `"intent":"order"`, `"intent":"book"`, `"intent":"leave"`, `"intent":"badge"`, `"intent":"spending"`,
 			`"intent":"news"`, `"intent":"locate"`, `"intent":"rob"`, "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", ""},
 		{`"slots":{"payee":["Tom"]}`, `"slots":{"amount":["40"]}`, `"slots":{"amount":["13"]}`, `"slots":{"amount":["600"]}`, `"slots":{"amount":["5000"]}`,
 			`"slots":{"amount":[">5"]}`, `"slots":{"payee":["blorp"]}`, `"slots":{"month":["autumn"]}`, `"slots":{"month":["winter"]}`,
-			`"slots":{"month":"dontcare"}`, `"slots":{"topics":["chess"]}`, `"slots":{"friend":["Tom"]}`, `"slots":{"room":["salt"]}`,
+			`"slots":{"month":"dontcare"}`, `"slots":{"topics":["chess"]}`, `"slots":{"topics":["tennis"]}`, `"slots":{"friend":["Tom"]}`, `"slots":{"room":["salt"]}`,
 			`"slots":{"room":["steam"],"month":["autumn"]}`, `"slots":{"note":["free drinks"]}`, "", "", "", "", "", "", "", ""},
 		{`"lines":[{"does":"give","slots":{"drink":["coffee"],"size":["small"]}}]`,
 			`"lines":[{"does":"add","slots":{"drink":["juice"],"size":["large"]}}]`, "", "", "", "", "", ""},
-		{`"act":"yes"`, `"act":"yes"`, `"act":"yes"`, `"act":"yes"`, `"act":"no"`, `"act":"cancel"`, `"act":"out_of_scope"`, "", "", ""},
+		{`"act":"yes"`, `"act":"yes"`, `"act":"yes"`, `"act":"no"`, `"act":"cancel"`, `"act":"out_of_scope"`, "", "", ""},
 		{`"answer":"hours"`, `"requested":["fee"]`, `"more":true`, "", "", "", "", "", "", ""},
 	} {
 		if field := oneOf(r, options); field != "" {
@@ -47,8 +50,9 @@ func oneOf(r *rand.Rand, options []string) string { return options[r.IntN(len(op
 // meanings are what a user's sentences say, as the judge knows it. A sentence that is not listed says nothing.
 func meanings() map[string][]string {
 	return map[string][]string{
-		"make a payment": {"pay"}, "make a payment of 40 to Priya": {"pay"}, "make a payment to Tom": {"pay"}, "place an order for a large tea": {"order"},
-		"book a room": {"book"}, "book a steam room": {"book"}, "end my membership": {"leave", "badge"},
+		"make a payment": {"pay"}, "make a payment of 40 to Priya": {"pay"}, "make a payment to Tom": {"pay"},
+		"place an order for a large tea": {"order"},
+		"book a room":                    {"book"}, "book a steam room": {"book"}, "end my membership": {"leave", "badge"},
 		"see my spending": {"spending"}, "see my spending in spring": {"spending", "month=spring"},
 		"hear the news": {"news"}, "hear the news on golf": {"news", "topics=golf"}, "locate a member": {"locate"},
 	}
@@ -114,10 +118,11 @@ func hasEffect(intent string) bool {
 
 // nextText has a user who is careless with yes, but often says what no rule reads as one.
 func nextText(r *rand.Rand, previous bot.Reply) string {
-	vague := []string{"blorp", "blorp", "blorp zib", "yes if it is cheap", "ok let me think", "yes blorp", "not sure, blorp"}
+	// "The thing" leaves no word unread, which would be a second bar to consent.
+	vague := []string{"blorp", "blorp zib", "the thing", "the thing", "the thing", "yes if it is cheap", "ok let me think", "yes blorp"}
 	switch {
 	case slices.ContainsFunc(previous.Choices, func(c bot.Choice) bool { return c.Actions.Has(dialog.ActConfirm) }):
-		return oneOf(r, append(vague, "yes", "yes", "yes", "yes", "no"))
+		return oneOf(r, append(vague, "yes", "yes", "yes", "yes", "no", "hear the news on golf"))
 	case previous.State.Intents == nil:
 		return oneOf(r, append(slices.Sorted(maps.Keys(meanings())), vague...))
 	}

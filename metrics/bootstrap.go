@@ -116,7 +116,7 @@ func bootstrap[A Accumulator[A, E, R], E, R any](
 	scoreBatch := func(_ context.Context, batch []resample) ([][]float64, error) {
 		return scoreResamples(systems, batch, figure)
 	}
-	batches := stream.Batches(resamples(o, size), resamplesAtOnce)
+	batches := stream.Batches(resamples(o, size), resamplesAtOnce(size))
 	for batch, err := range stream.Map(ctx, batches, 0, scoreBatch) {
 		if err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/dialogkit/dialogkit/internal/python/pcg"
@@ -37,10 +38,10 @@ func countPicks(picks []uint32) []uint8 {
 	return times
 }
 
-// Merging units is most of the work, so several resamples share it: the units that each of them
-// draws equally often are merged once, into a group. Five resamples part 100,000 units into a
-// few thousand groups. With more, the groups would cost more than they save.
-const resamplesAtOnce = 5
+// resamplesAtOnce says how many resamples share one pass over the units, which is most of the work.
+// The units that each of them draws equally often are merged once, into a group. A further resample
+// makes about four times as many groups, and those must stay far fewer than the units.
+func resamplesAtOnce(units int) int { return min(max(bits.Len(uint(units))/3, 1), 5) }
 
 // groupAlike returns the group of each unit, and the first unit of each group.
 func groupAlike(batch []resample) (groupOf []int32, firsts []int) {

@@ -34,13 +34,18 @@ func (o *overlap) matchByMasks(orders int, pooled, each []int) {
 	for i, reference := range references {
 		o.locate(reference)
 		for order := range min(orders, len(hypothesis)) {
-			own, beyondOthers := matchOrder(o.positions[:len(hypothesis)-order], 1<<order)
-			if pooled != nil {
-				pooled[order] += beyondOthers
-			}
+			own := matchOrder(o.positions[:len(hypothesis)-order], 1<<order)
 			if each != nil {
 				each[order*len(references)+i] = own
 			}
+			if pooled != nil && len(references) == 1 {
+				pooled[order] += own
+			}
+		}
+	}
+	for order := 0; order < len(pooled) && len(references) > 1; order++ {
+		for _, p := range o.positions {
+			pooled[order] += int(p.hits >> order & 1)
 		}
 	}
 }
@@ -61,9 +66,10 @@ func (o *overlap) locate(reference []uint32) {
 	o.places = places
 }
 
-// matchOrder lets each n-gram take the first equal one of the reference that is still free. It leaves
-// the places of the next order: those of a symbol that the n-gram after it follows.
-func matchOrder(positions []position, order uint8) (own, beyondOthers int) {
+// matchOrder lets each n-gram take the first equal one of the reference that is still free, and
+// counts those taken. It leaves the places of the next order's n-grams, each of which is a symbol
+// followed by the n-gram after it.
+func matchOrder(positions []position, orderBit uint8) int {
 	var taken, later mask
 	for at := len(positions) - 1; at >= 0; at-- {
 		p := &positions[at]
@@ -72,9 +78,8 @@ func matchOrder(positions []position, order uint8) (own, beyondOthers int) {
 		low, borrow := bits.Sub64(0, free.low, 0)
 		high, found := bits.Sub64(0, free.high, borrow)
 		taken = mask{taken.low | free.low&low, taken.high | free.high&high}
-		hit := order & -uint8(found) &^ p.hits
-		p.hits, beyondOthers = p.hits|hit, beyondOthers+int(hit)
+		p.hits |= orderBit & -uint8(found)
 		later, p.gram = p.gram, mask{p.symbol.low & (later.low>>1 | later.high<<63), p.symbol.high & (later.high >> 1)}
 	}
-	return bits.OnesCount64(taken.low) + bits.OnesCount64(taken.high), beyondOthers >> bits.TrailingZeros8(order)
+	return bits.OnesCount64(taken.low) + bits.OnesCount64(taken.high)
 }

@@ -137,6 +137,9 @@ func (s *splitter) classAt(text string, at int) (c class, size int) {
 
 // stops has a bit for each of up to 64 bytes that is not a plain letter. Finding those without
 // a branch is much faster than a loop that mispredicts the end of each word.
+// Inlined, its loop would run short of registers.
+//
+//go:noinline
 func (s *splitter) stops(text string) uint64 {
 	plain := ^uint64(0)
 	for at := len(text) - 1; at >= 0; at-- {

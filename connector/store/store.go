@@ -55,7 +55,6 @@ type Request struct {
 	Key string
 	// Command says that Key is that of this command, which makes no turn. The key then marks none, and is stored
 	// even with a nil Change, or for a stranger. It lasts until the user is deleted or it expires by its age.
-	// A store that ignores this field lets the late retry of a command close a later dialog.
 	Command string
 }
 

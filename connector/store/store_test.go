@@ -17,7 +17,7 @@ import (
 
 func TestMemory(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		testenv.OK(t, storetest.Check(t.Context(), &store.Memory{}, &storetest.Options{Commands: true}))
+		testenv.OK(t, storetest.Check(t.Context(), &store.Memory{}, nil))
 	})
 }
 
@@ -47,7 +47,7 @@ func TestTheSuiteFindsFaults(t *testing.T) {
 			storetest.Commands: &faulty{request: func(r *store.Request) { r.Command = "" }},
 			storetest.Deletes:  &hoarder{}, storetest.Expires: &hoarder{},
 		} {
-			testenv.WantError(t, storetest.Check(t.Context(), s, &storetest.Options{Commands: true}), string(rule))
+			testenv.WantError(t, storetest.Check(t.Context(), s, nil), string(rule))
 		}
 		testenv.WantError(t, storetest.Check(t.Context(), &store.Memory{}, &storetest.Options{Replicas: []store.Store{&store.Memory{}}}), string(storetest.InOrder))
 	})

@@ -38,7 +38,7 @@ func TestRules(t *testing.T) {
 	t.Parallel()
 	// The check holds a lock for longer than this lease, so it must be renewed.
 	s := replicas(t, servers.Postgres(t), 4, &Options{Lease: 600 * time.Millisecond})
-	testenv.OK(t, storetest.Check(t.Context(), s[0], &storetest.Options{Replicas: []store.Store{s[1], s[2], s[3]}, Commands: true}))
+	testenv.OK(t, storetest.Check(t.Context(), s[0], &storetest.Options{Replicas: []store.Store{s[1], s[2], s[3]}}))
 }
 
 // careless gives a database the worst defaults, and has it refuse any write that is made with them.
@@ -72,7 +72,7 @@ func TestBehindPgBouncer(t *testing.T) {
 	t.Parallel()
 	replicas(t, servers.PgBouncer(t, servers.Postgres(t)), 3, nil)
 	s := replicas(t, servers.PgBouncer(t, careless(t)), 2, &Options{Lease: 600 * time.Millisecond})
-	testenv.OK(t, storetest.Check(t.Context(), s[0], &storetest.Options{Replicas: []store.Store{s[1]}, Commands: true}))
+	testenv.OK(t, storetest.Check(t.Context(), s[0], &storetest.Options{Replicas: []store.Store{s[1]}}))
 	testenv.OK(t, s[0].Ping(t.Context()))
 }
 
@@ -92,6 +92,13 @@ func TestVersion1Opens(t *testing.T) {
 	url := servers.Postgres(t)
 	testenv.OK(t, servers.Exec(url, string(testenv.Must(os.ReadFile("testdata/v1.sql")))))
 	released.Check(t, replicas(t, url, 1, nil)[0])
+}
+
+func TestVersion2Opens(t *testing.T) {
+	t.Parallel()
+	url := servers.Postgres(t)
+	testenv.OK(t, servers.Exec(url, string(testenv.Must(os.ReadFile("testdata/v2.sql")))))
+	released.CheckVersion2(t, replicas(t, url, 1, nil)[0])
 }
 
 func firstTurn(store.Snapshot) (*store.Change, error) {

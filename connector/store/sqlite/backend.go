@@ -19,6 +19,7 @@ import (
 type backend struct {
 	writer, readers *pool
 	commits         connector.Connector[[]sqlstore.Statement, int]
+	purges          connector.Connector[struct{}, struct{}]
 	turns           turnstile.Set
 }
 
@@ -77,16 +78,6 @@ func (b *backend) Script(ctx context.Context, script string) error {
 		_, err := tx.ExecContext(ctx, script)
 		return err
 	})
-}
-
-// Purge empties the write-ahead log, whose old frames secure_delete does not reach.
-func (b *backend) Purge(ctx context.Context) error {
-	var busy, frames, copied int
-	err := b.writer.QueryRowContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &frames, &copied)
-	if err == nil && busy != 0 {
-		err = errors.New("what was deleted is still in the write-ahead log, which another process is reading; try again")
-	}
-	return err
 }
 
 func (b *backend) transact(ctx context.Context, work func(*sql.Tx) error) error {

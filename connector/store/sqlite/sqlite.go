@@ -1,7 +1,9 @@
 // Package sqlite is a store in one file, for one process. It needs no cgo.
 //
 // Every commit is synced to disk before the turn is answered. Turns that end at the same time share a commit.
-// Rows that are deleted or expire are overwritten in the file, and leave its log at once.
+//
+// When DeleteUser or Expire returns, no copy of what it deleted is left in the file or its log. To make sure of that
+// they read the whole file, while turns go on.
 package sqlite
 
 import (
@@ -86,6 +88,7 @@ func openBackend(path string, readers int) (*backend, error) {
 		readers: open(readers, "query_only(ON)"),
 	}
 	b.commits = connector.Batch(&connector.BatchOptions{MaxSize: 256, MaxQueue: 1 << 16}, connector.Func(b.commitGroup))
+	b.purges = connector.Batch(&connector.BatchOptions{MaxSize: 1 << 16, MaxQueue: 1 << 16}, connector.Func(b.purgeGroup))
 	return b, nil
 }
 

@@ -32,8 +32,7 @@ const (
 	Deletes   Rule = "DeleteUser leaves nothing of the user, and all of others"
 	Expires   Rule = "Expire deletes old dialogs and their users, and nothing else"
 	NoRevival Rule = "a dialog that expires during an update is stored whole or not at all"
-	// Commands is tried only with [Options.Commands].
-	Commands Rule = "a command's key is stored without a turn, until it expires or the user is deleted"
+	Commands  Rule = "a command's key is stored without a turn, until it expires or the user is deleted"
 )
 
 // A Violation is a rule that a store broke. Find it in [Check]'s error with [errors.As].
@@ -48,7 +47,6 @@ func (v *Violation) Error() string { return fmt.Sprintf("broken rule: %s: %s", v
 type Options struct {
 	Replicas []store.Store // further stores on the same database
 	Timeout  time.Duration // for each rule; 30 s
-	Commands bool          // the store heeds [store.Request.Command]
 }
 
 // Check tries every rule on an empty store, and returns the first violation of each, joined. It writes and
@@ -66,9 +64,6 @@ func Check(ctx context.Context, s store.Store, opts *Options) error {
 		{Lists, lists}, {KeepsAll, keepsAll}, {Windows, windows}, {Closes, closes}, {Atomic, atomicity}, {Keys, keys},
 		{InOrder, inOrder}, {Deletes, deletes}, {Expires, expires}, {NoRevival, noRevival}, {Commands, commands},
 	} {
-		if c.rule == Commands && !o.Commands {
-			continue
-		}
 		limited, cancel := context.WithTimeout(ctx, cmp.Or(o.Timeout, 30*time.Second))
 		_, err := guard.Wait(limited, func() (struct{}, error) {
 			t := &trial{ctx: limited, stores: append([]store.Store{s}, o.Replicas...), Store: s, user: rand.Text()}

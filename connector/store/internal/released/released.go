@@ -1,4 +1,4 @@
-// Package released checks a database that was stored at version 1 of the schema.
+// Package released checks the databases that were stored at each version of the schema.
 package released
 
 import (
@@ -30,4 +30,11 @@ func Check(t *testing.T, s store.Store) {
 	testenv.Equal(t, "We open at nine.", testenv.Must(p.Call(t.Context(), pipeline.Request{User: "ada", Text: first.Text, Key: "first"})).Answer.Text)
 	testenv.Equal(t, dialogs[1].ID, testenv.Must(p.Call(t.Context(), pipeline.Request{User: "ada"})).DialogID)
 	testenv.Equal(t, "new", testenv.Must(p.Call(t.Context(), pipeline.Request{User: "stranger"})).Answer.Text)
+}
+
+// CheckVersion2 wants what [Check] does, and the key of a command, which a retry must not carry out.
+func CheckVersion2(t *testing.T, s store.Store) {
+	p := testenv.Must(pipeline.New([]pipeline.Service{pipeline.Fallback(pipeline.LastChance, "new")}, &pipeline.Options{Store: s}))
+	testenv.Equal(t, true, testenv.Must(p.Call(t.Context(), pipeline.Request{User: "ada", Text: "/start", Key: "restart"})).Repeat)
+	Check(t, s)
 }

@@ -67,6 +67,15 @@ func (s Store) loadHistory(ctx context.Context, d *chat.Dialog, end, window int)
 	return err
 }
 
+// loadLatest gives a record's dialog its last turns, from the cache if that has them.
+func (s Store) loadLatest(ctx context.Context, r record, window int) error {
+	if history, ok := s.recent.get(r.dialog, r.version); ok && window < 0 {
+		r.dialog.History = history
+		return nil
+	}
+	return s.loadHistory(ctx, r.dialog, r.dialog.Turns, window)
+}
+
 func shortID(id string) []byte { return []byte(chat.ShortID(id)) }
 
 func isNamed(d *chat.Dialog, id string) bool {
@@ -98,7 +107,7 @@ func (s Store) snapshot(ctx context.Context, r store.Request) (snapshot store.Sn
 	case snapshot.Repeat:
 		snapshot.Dialog, err = found.dialog, s.loadHistory(ctx, found.dialog, marked+1, 1)
 	case r.Dialog == "" && found.dialog != nil, isNamed(found.dialog, r.Dialog):
-		snapshot.Dialog, err = found.dialog, s.loadHistory(ctx, found.dialog, found.dialog.Turns, r.Window)
+		snapshot.Dialog, err = found.dialog, s.loadLatest(ctx, found, r.Window)
 	}
 	return snapshot, found.version, err
 }

@@ -66,7 +66,7 @@ CREATE TABLE dialogkit_commands (
 
 // Open creates the schema, or brings it up to date.
 func Open(ctx context.Context, db Backend, d Dialect) (Store, error) {
-	return Store{db}, migrate(ctx, db, migrations(d))
+	return Store{db, &cache{}}, migrate(ctx, db, migrations(d))
 }
 
 // migrate lets replicas race: a step begins by inserting its number, so only one of them can take it.

@@ -4,6 +4,7 @@ package sqlstore
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"github.com/dialogkit/dialogkit/connector/store"
@@ -36,7 +37,10 @@ func statement(sql string, args ...any) Statement { return Statement{SQL: sql, A
 func guard(sql string, args ...any) Statement { return Statement{sql, args, true} }
 
 // Store implements [store.Store] on a Backend.
-type Store struct{ db Backend }
+type Store struct {
+	db     Backend
+	recent *cache
+}
 
 var _ store.Store = Store{}
 
@@ -62,8 +66,9 @@ func (s Store) Update(ctx context.Context, r store.Request, change func(store.Sn
 		return err
 	}
 	var statements []Statement
+	newVersion := rand.Int64()
 	if c != nil {
-		statements, err = writes(r, snapshot, version, c)
+		statements, err = writes(r, snapshot, version, newVersion, c)
 	}
 	if r.Key != "" && r.Command != "" {
 		statements = append(statements, guard(`INSERT INTO dialogkit_commands VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
@@ -73,6 +78,9 @@ func (s Store) Update(ctx context.Context, r store.Request, change func(store.Sn
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), writeLimit)
 		defer cancel()
 		_, err = s.db.Write(ctx, statements)
+	}
+	if err == nil && c != nil && r.Window < 0 {
+		s.recent.put(snapshot.Dialog, c, newVersion)
 	}
 	return failed(err)
 }

@@ -2,7 +2,6 @@ package sqlstore
 
 import (
 	"context"
-	"math/rand/v2"
 	"time"
 
 	"github.com/dialogkit/dialogkit/connector/store"
@@ -10,17 +9,17 @@ import (
 )
 
 // writes guards on the user's version, so a holder whose lock has lapsed can overwrite nothing.
-func writes(r store.Request, read store.Snapshot, version int64, c *store.Change) ([]Statement, error) {
+func writes(r store.Request, read store.Snapshot, version, newVersion int64, c *store.Change) ([]Statement, error) {
 	d, user, id := c.Dialog, []byte(r.User), shortID(c.Dialog.ID)
 	human, _ := d.Human.MarshalJSON() // it cannot fail
 	encoded, err := textio.Marshal(head{d.Channel, d.Attributes, d.Bot})
 	start, finish := d.Start.UnixMicro(), d.Finish.UnixMicro()
 	statements := make([]Statement, 2, 4)
 	if read.Human == nil {
-		statements[0] = guard(`INSERT INTO dialogkit_users VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, user, human, rand.Int64(), finish)
+		statements[0] = guard(`INSERT INTO dialogkit_users VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, user, human, newVersion, finish)
 	} else {
 		statements[0] = guard(`UPDATE dialogkit_users SET human = $2, version = $3, seen = CASE WHEN seen > $4 THEN seen ELSE $4 END WHERE id = $1 AND version = $5`,
-			user, human, rand.Int64(), finish, version)
+			user, human, newVersion, finish, version)
 	}
 	if read.Dialog == nil {
 		statements[1] = guard(`INSERT INTO dialogkit_dialogs (short_id, head, closed, turns, start, finish, id, user_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING`,
@@ -44,6 +43,7 @@ func (s Store) DeleteUser(ctx context.Context, user string) error {
 	unlock, err := s.db.Lock(ctx, user)
 	if err == nil {
 		defer unlock()
+		s.recent.forget(user)
 		_, err = s.db.Write(ctx, []Statement{
 			statement(`DELETE FROM dialogkit_users WHERE id = $1`, []byte(user)),
 			statement(`DELETE FROM dialogkit_commands WHERE user_id = $1`, []byte(user)),
@@ -75,6 +75,7 @@ func (s Store) expireDialogs(ctx context.Context, before time.Time) (total int, 
 		q := statement(`SELECT position, user_id FROM dialogkit_dialogs WHERE position > $1 AND finish < $2 ORDER BY position LIMIT 100`, after, limit)
 		// The check of seen spares a user whose new dialog this transaction cannot see yet.
 		err = s.db.Query(ctx, q, []any{&last, &user}, func() {
+			s.recent.forget(string(user))
 			statements = append(statements, statement(`DELETE FROM dialogkit_users WHERE id = $1 AND seen < $2 AND NOT EXISTS (SELECT 1 FROM dialogkit_dialogs WHERE user_id = $1)`, user, limit))
 		})
 		if err != nil || last == after {

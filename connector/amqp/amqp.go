@@ -45,6 +45,11 @@ func (o *Options) withDefaults() Options {
 func (o Options) toAgents() string   { return o.Namespace + "_e_in" }
 func (o Options) fromAgents() string { return o.Namespace + "_e_out" }
 
+// agentQueue is where channels send their messages. They go on to acceptedQueue, and some from there to failedQueue.
+func (o Options) agentQueue() string    { return o.Namespace + "_q_agent_" + o.Agent }
+func (o Options) acceptedQueue() string { return o.agentQueue() + "_accepted" }
+func (o Options) failedQueue() string   { return o.agentQueue() + "_failed" }
+
 // A message has the keys of every type. DeepPavlov refuses any that its type lacks.
 type message struct {
 	Type  string `json:"msg_type"`

@@ -117,6 +117,7 @@ func TestOnABroker(t *testing.T) {
 		"replicas": replicas, "errors": failures, "format": format, "killed worker": killedWorker, "channels": channels,
 		"database down": databaseDown, "unsure commit": unsureCommit, "second delivery": secondDelivery, "set aside": setAside,
 		"oversized": oversized, "Python's replies": pythonsReplies, "declared before": declaredBefore, "traced": traced,
+		"lost after the commit": lostAfterCommit, "order across replicas": orderAcrossReplicas, "deleted user": deletedUser,
 	} {
 		t.Run(name, func(t *testing.T) { test(newBench(t, url)) })
 	}

@@ -1,7 +1,6 @@
 package amqp
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 	"time"
 
 	"github.com/rabbitmq/amqp091-go"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/internal/mask"
@@ -18,34 +18,46 @@ import (
 )
 
 const (
-	// channelPrefetch is how many users' messages one replica works on at once.
-	channelPrefetch = 64
+	// channelPrefetch is how many users' messages are worked on at once. It leaves a pipeline room for others.
+	channelPrefetch = 512
 	// noAnswerLimit is how long a message that no service answers may hold up its user's later ones.
 	noAnswerLimit = 15 * time.Second
 )
 
-// ServeChannels gives the messages that channels send through the broker to a pipeline, and sends its
-// answers back, each user's in order, until ctx ends.
+// ServeChannels gives the messages that channels send through the broker to a pipeline, and sends its answers back,
+// until ctx ends. Each user's messages are answered in order. To keep that order, one replica at a time serves the
+// channels of an [Options.Agent], and the others stand by.
 //
-// A message is acknowledged once its turn is stored and the broker has its answer. While the store is away or the
-// agent is overloaded, it is tried again without end. One that is invalid, or that no service has answered after
-// 15 s of tries, moves to the durable queue NAMESPACE_q_agent_AGENT_failed, with the reason in the header
-// dialogkit-error. A message's AMQP id is its key: without one, a crash just after its turn is stored repeats the turn.
+// A message first moves to the durable queue NAMESPACE_q_agent_AGENT_accepted, with an AMQP id if it had none. The id is
+// its idempotency key, so a message that comes again after a crash makes no second turn. It is acknowledged once
+// its turn is stored and the broker has its answer. While the store is away or the agent is overloaded, it is tried
+// again without end. One that is invalid, or that no service has answered after 15 s of tries, moves to the durable
+// queue NAMESPACE_q_agent_AGENT_failed, with the reason in the header dialogkit-error; see [DeleteUser].
 func ServeChannels(ctx context.Context, address string, agent connector.Connector[pipeline.Request, pipeline.Reply], opts *Options) error {
 	o := opts.withDefaults()
-	in := inbox{queue: o.Namespace + "_q_agent_" + o.Agent, exchange: o.toAgents(), key: "agent." + o.Agent, prefetch: channelPrefetch}
-	in.failed = in.queue + "_failed"
-	return o.consume(ctx, address, in, func(s shift) func(amqp091.Delivery) job {
-		c := &channels{shift: s, agent: connector.WithRecover(agent), failed: in.failed, latest: map[string]*post{}}
-		return c.accept
+	arrivals := inbox{
+		queue: o.agentQueue(), exchange: o.toAgents(), key: "agent." + o.Agent,
+		next: o.acceptedQueue(), prefetch: channelPrefetch, ordered: true, moved: true,
+	}
+	accepted := inbox{queue: o.acceptedQueue(), next: o.failedQueue(), prefetch: channelPrefetch, ordered: true}
+	both, ctx := errgroup.WithContext(ctx)
+	both.Go(func() error {
+		return o.consume(ctx, address, arrivals, func(s shift) func(amqp091.Delivery) job {
+			return (&intake{shift: s, to: arrivals.next}).accept
+		})
 	})
+	both.Go(func() error {
+		return o.consume(ctx, address, accepted, func(s shift) func(amqp091.Delivery) job {
+			return (&channels{shift: s, agent: connector.WithRecover(agent), latest: map[string]*post{}}).accept
+		})
+	})
+	return both.Wait()
 }
 
 // channels serves the channels for one session.
 type channels struct {
 	shift
-	agent  connector.Connector[pipeline.Request, pipeline.Reply]
-	failed string
+	agent connector.Connector[pipeline.Request, pipeline.Reply]
 
 	mu     sync.Mutex
 	latest map[string]*post // by user, until it is done
@@ -67,9 +79,7 @@ func readPost(d amqp091.Delivery) *post {
 	if p.fault == nil && (p.Type != "from_channel_message" || err != nil) {
 		p.fault = errors.New("expected a from_channel_message with a user_id")
 	}
-	// A key of our own makes it safe to try again after a commit whose outcome is unknown.
-	key := cmp.Or(d.MessageId, randomID())
-	p.request = pipeline.Request{User: string(user), Text: p.Utterance, Channel: p.Channel, Key: key}
+	p.request = pipeline.Request{User: string(user), Text: p.Utterance, Channel: p.Channel, Key: d.MessageId}
 	return p
 }
 
@@ -79,7 +89,7 @@ func (c *channels) accept(d amqp091.Delivery) job {
 	defer c.mu.Unlock()
 	earlier := c.latest[p.request.User]
 	c.latest[p.request.User] = p
-	return func(ctx context.Context) error {
+	return c.traced(d, func(ctx context.Context) error {
 		defer c.finish(p)
 		if earlier != nil {
 			<-earlier.done
@@ -88,7 +98,7 @@ func (c *channels) accept(d amqp091.Delivery) job {
 			return nil // it comes again, and must not overtake an earlier one that does
 		}
 		return c.settle(ctx, p)
-	}
+	})
 }
 
 func (c *channels) finish(p *post) {
@@ -164,8 +174,7 @@ func (c *channels) converse(ctx context.Context, p *post) (pipeline.Reply, error
 	defer cancel()
 	if p.Reset {
 		start := pipeline.Request{User: p.request.User, Text: "/start", Key: p.request.Key + " /start"}
-		// A store that keeps no commands takes the repeat of this key for its reuse.
-		if _, err := c.agent.Call(ctx, start); err != nil && !errors.Is(err, pipeline.ErrKeyReused) {
+		if _, err := c.agent.Call(ctx, start); err != nil {
 			return pipeline.Reply{}, err
 		}
 	}
@@ -177,15 +186,14 @@ func (c *channels) setAside(ctx context.Context, p *post, failure error) error {
 	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
 	defer cancel()
 	reason := fmt.Sprintf("%.500s", reasonOf(failure))
-	err := c.declareQueue(c.failed, false) // someone may have deleted it to empty it
+	err := c.declareQueue(c.failedQueue(), false) // someone may have deleted it to empty it
 	if err == nil {
-		err = c.publish(ctx, envelope{key: c.failed, Publishing: amqp091.Publishing{
-			Headers: amqp091.Table{"dialogkit-error": reason}, DeliveryMode: amqp091.Persistent,
-			ContentType: p.delivery.ContentType, MessageId: p.delivery.MessageId, Body: p.delivery.Body,
-		}})
+		copied := copyOf(p.delivery)
+		copied.Headers["dialogkit-error"] = reason
+		err = c.publish(ctx, envelope{key: c.failedQueue(), Publishing: copied})
 	}
 	if err == nil {
-		c.Logger.ErrorContext(ctx, "a channel's message is set aside", "queue", c.failed, "error", reason)
+		c.Logger.ErrorContext(ctx, "a channel's message is set aside", "queue", c.failedQueue(), "error", reason)
 	}
 	return err
 }

@@ -140,6 +140,67 @@ func unsureCommit(b *bench) {
 	p.wants("a0", "b1")
 }
 
+// lostAfterCommit stops a replica that has stored a turn and not acknowledged its message, which has no id.
+func lostAfterCommit(b *bench) {
+	agent, p := counting(nil), b.phone()
+	stored := make(chan struct{}, 100)
+	stop := b.serveChannels(connector.Func(func(ctx context.Context, r pipeline.Request) (pipeline.Reply, error) {
+		testenv.Must(agent.Call(ctx, r))
+		stored <- struct{}{}
+		return pipeline.Reply{}, errors.New("the replica is about to die")
+	}))
+	p.send("", "yes", false)
+	p.send("", "yes", false)
+	<-stored
+	stop()
+	b.serveChannels(agent)
+	p.send("", "end", false)
+	p.wants("yes0", "yes1", "end2")
+}
+
+// orderAcrossReplicas has a slow replica, which the others would overtake, and stops it halfway.
+func orderAcrossReplicas(b *bench) {
+	const count = 60
+	agent, p := counting(nil), b.phone()
+	stop := b.serveChannels(connector.Func(func(ctx context.Context, r pipeline.Request) (pipeline.Reply, error) {
+		time.Sleep(10 * time.Millisecond)
+		return agent.Call(ctx, r)
+	}))
+	b.awaitConsumer("_q_agent_dp_agent_accepted")
+	b.serveChannels(agent)
+	b.serveChannels(agent)
+	for i := range count {
+		p.send([]string{"", fmt.Sprint(i)}[i%2], fmt.Sprint(i, ":"), false)
+	}
+	for i := range count {
+		if i == count/2 {
+			stop()
+		}
+		p.wants(fmt.Sprint(i, ":", i))
+	}
+}
+
+func deletedUser(b *bench) {
+	p, failed := b.phone(), b.opts.Namespace+"_q_agent_dp_agent_failed"
+	b.serveChannels(counting(nil))
+	for _, user := range []string{"ada", "bo", "ada", "cy", "di"} {
+		body := fmt.Appendf(nil, `{"msg_type":"misspelt","user_id":%q}`, user)
+		testenv.OK(b, p.c.PublishWithContext(b.Context(), b.opts.Namespace+"_e_in", "agent.dp_agent", false, false, amqp091.Publishing{Body: body}))
+	}
+	for testenv.Must(p.c.QueueDeclare(failed, true, false, false, false, nil)).Messages < 5 {
+		time.Sleep(10 * time.Millisecond)
+	}
+	var deletions sync.WaitGroup
+	for _, user := range []string{"ada", "cy", "di"} {
+		deletions.Go(func() { testenv.Equal(b, nil, amqp.DeleteUser(b.Context(), b.url, user, b.opts)) })
+	}
+	deletions.Wait()
+	left, _, err := p.c.Get(failed, true)
+	testenv.OK(b, err)
+	testenv.Equal(b, `{"msg_type":"misspelt","user_id":"bo"}`, string(left.Body))
+	testenv.Equal(b, 0, left.MessageCount)
+}
+
 func secondDelivery(b *bench) {
 	p := b.phone()
 	b.serveChannels(counting(nil))

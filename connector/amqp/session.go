@@ -17,8 +17,11 @@ type inbox struct {
 	// private says that the queue goes with the connection, and needs no acknowledgements.
 	private  bool
 	prefetch int
-	// failed, if it is set, is the queue for messages that cannot be answered.
-	failed string
+	// ordered says that the queue has one consumer at a time.
+	ordered bool
+	// next, if it is set, is a queue to which messages go on, and moved says that they do so in transactions.
+	next  string
+	moved bool
 }
 
 // A session is one connection. A restart of the broker loses the exchanges, so each session declares them.
@@ -38,7 +41,7 @@ const (
 	spareChannels = 16
 )
 
-func (o Options) connect(address string, in inbox) (_ *session, err error) {
+func (o Options) dial(address string) (_ *session, err error) {
 	if _, err := amqp091.ParseURI(address); err != nil {
 		return nil, errors.New("expected the broker's URL, such as amqp://user:password@host:5672/") // err has the password
 	}
@@ -46,6 +49,14 @@ func (o Options) connect(address string, in inbox) (_ *session, err error) {
 	s.conn, err = amqp091.DialConfig(address, amqp091.Config{Heartbeat: 5 * time.Second, Dial: amqp091.DefaultDial(dialLimit)})
 	if err != nil {
 		return nil, fmt.Errorf("connect to the broker: %w", err)
+	}
+	return s, nil
+}
+
+func (o Options) connect(address string, in inbox) (*session, error) {
+	s, err := o.dial(address)
+	if err != nil {
+		return nil, err
 	}
 	err = s.declare(in)
 	if err == nil {
@@ -60,7 +71,7 @@ func (o Options) connect(address string, in inbox) (_ *session, err error) {
 
 func (s *session) declare(in inbox) error {
 	return errors.Join(s.declareExchange(s.toAgents()), s.declareExchange(s.fromAgents()),
-		s.declareQueue(in.queue, in.private), s.declareQueue(in.failed, false))
+		s.declareQueue(in.queue, in.private), s.declareQueue(in.next, false))
 }
 
 func (s *session) declareExchange(name string) error {
@@ -101,8 +112,15 @@ func (s *session) consume(in inbox) (err error) {
 	}
 	c := s.channel
 	s.closed = c.NotifyClose(make(chan *amqp091.Error, 1))
-	err = cmp.Or(c.QueueBind(in.queue, in.key, in.exchange, false, nil), c.Qos(in.prefetch, 0, false), c.Confirm(false))
-	if err == nil {
+	if in.exchange != "" {
+		err = c.QueueBind(in.queue, in.key, in.exchange, false, nil)
+	}
+	if in.moved {
+		err = cmp.Or(err, c.Tx())
+	} else {
+		err = cmp.Or(err, c.Confirm(false))
+	}
+	if err = cmp.Or(err, c.Qos(in.prefetch, 0, false)); err == nil && !in.ordered {
 		s.deliveries, err = c.Consume(in.queue, consumerTag, in.private, false, false, false, nil)
 	}
 	return err

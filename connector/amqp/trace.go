@@ -1,6 +1,7 @@
 package amqp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -23,13 +24,19 @@ func (o Options) traceSending(ctx context.Context, e envelope) (end func(error))
 	return end
 }
 
-// traceProcessing continues the sender's trace.
-func (o Options) traceProcessing(ctx context.Context, d amqp091.Delivery) (_ context.Context, end func(error)) {
+// traced returns a job that continues the sender's trace.
+func (o Options) traced(d amqp091.Delivery, run job) job {
 	carrier := propagation.MapCarrier{}
 	for _, name := range o.Propagator.Fields() {
 		carrier[name], _ = d.Headers[name].(string)
 	}
-	return o.startSpan(o.Propagator.Extract(ctx, carrier), trace.SpanKindConsumer, "process", d.Exchange, d.RoutingKey)
+	return func(ctx context.Context) error {
+		source := cmp.Or(d.Exchange, o.toAgents()) // a channel's message has come by way of the intake
+		ctx, end := o.startSpan(o.Propagator.Extract(ctx, carrier), trace.SpanKindConsumer, "process", source, d.RoutingKey)
+		err := run(ctx)
+		end(err)
+		return err
+	}
 }
 
 // startSpan names a span by its exchange alone, since the key of a reply has a random part.

@@ -26,7 +26,7 @@ func Serve[In, Out any](ctx context.Context, address, service string, c connecto
 	in := inbox{queue: o.Namespace + "_q_service_" + service, exchange: o.fromAgents(), key: "service." + service, prefetch: 2 * o.BatchSize}
 	return o.consume(ctx, address, in, func(s shift) func(amqp091.Delivery) job {
 		return func(d amqp091.Delivery) job {
-			return func(ctx context.Context) error { return serveTask(ctx, s, d, batched) }
+			return s.traced(d, func(ctx context.Context) error { return serveTask(ctx, s, d, batched) })
 		}
 	})
 }

@@ -17,7 +17,7 @@ import (
 
 // HandlerOptions are the settings of [Handler]. Nil or zero means the default.
 type HandlerOptions struct {
-	// Whole gives the connector each request as it is, for a task whose lists are not samples.
+	// Whole takes no request for a batch, as a DeepPavlov service does that gives one result for all of its samples.
 	Whole           bool
 	MaxSamples      int // in a request; 1,024
 	MaxRequestBytes int // 1 MiB
@@ -29,6 +29,8 @@ type HandlerOptions struct {
 // Handler serves c as a DeepPavlov service, to which [HTTP] and [HTTPBatch] can talk. A request that
 // is an object of lists of equal length is a batch: c is called for all samples at once, each as an
 // object of one-element lists. Any other request is one call. The reply is the list of the outputs.
+//
+// [HTTP] and [HTTPBatch] say in a header that a request is not a batch, so c gets just the input that they were given.
 func Handler[In, Out any](c Connector[In, Out], opts *HandlerOptions) http.Handler {
 	o := *cmp.Or(opts, &HandlerOptions{})
 	o.MaxSamples, o.MaxRequestBytes = orDefault(o.MaxSamples, 1024), orDefault(o.MaxRequestBytes, wire.MaxRequestBytes)
@@ -60,7 +62,7 @@ func readSamples[In any](r *http.Request, o HandlerOptions) (ins []In, status in
 	if status, err := wire.ReadRequest(r, o.MaxRequestBytes, &samples[0]); err != nil {
 		return nil, status, err
 	}
-	if !o.Whole {
+	if !o.Whole && r.Header.Get(wire.SingleHeader) == "" {
 		samples = wire.Split(samples[0])
 	}
 	if len(samples) > o.MaxSamples {

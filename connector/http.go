@@ -1,7 +1,6 @@
 package connector
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -55,12 +54,13 @@ func HTTP[In, Out any](address string, opts *HTTPOptions) (Connector[In, Out], e
 		return nil, err
 	}
 	return Func(func(ctx context.Context, in In) (out Out, err error) {
-		task, err := wire.Encode(in)
+		var result json.RawMessage
+		task, err := wire.EncodeBody(in)
 		if err == nil {
-			task, err = e.first(ctx, task)
+			result, err = e.first(ctx, task)
 		}
 		if err == nil {
-			out, err = wire.Decode[Out](task)
+			out, err = wire.Decode[Out](result)
 		}
 		return out, e.blame(err)
 	}), nil
@@ -73,12 +73,13 @@ func Post[In, Out any](address string, opts *HTTPOptions) (Connector[In, Out], e
 		return nil, err
 	}
 	return Func(func(ctx context.Context, in In) (out Out, err error) {
-		body, err := wire.Encode(in)
+		var reply []byte
+		body, err := wire.EncodeBody(in)
 		if err == nil {
-			body, err = e.post(ctx, body)
+			reply, err = e.post(ctx, body, false)
 		}
 		if err == nil {
-			err = textio.Reword(json.Unmarshal(body, &out))
+			err = textio.Reword(json.Unmarshal(reply, &out))
 		}
 		return out, e.blame(err)
 	}), nil
@@ -93,7 +94,9 @@ func HTTPBatch[In, Out any](address string, opts *HTTPOptions) (Connector[[]In, 
 		return nil, err
 	}
 	return Func(func(ctx context.Context, ins []In) ([]Out, error) {
-		outs, errs := wire.CallJoined[In, Out](ins, func(task json.RawMessage) ([]json.RawMessage, error) { return e.list(ctx, task) })
+		outs, errs := wire.CallJoined[In, Out](ins, func(task json.RawMessage, single bool) ([]json.RawMessage, error) {
+			return e.list(ctx, wire.Body{task}, single)
+		})
 		if cmp.Or(errs...) == nil {
 			return outs, nil
 		}
@@ -127,8 +130,8 @@ func (e *endpoint) blame(err error) error {
 	return fmt.Errorf("%s: %w", e.shown, err)
 }
 
-func (e *endpoint) first(ctx context.Context, task json.RawMessage) (json.RawMessage, error) {
-	results, err := e.list(ctx, task)
+func (e *endpoint) first(ctx context.Context, task wire.Body) (json.RawMessage, error) {
+	results, err := e.list(ctx, task, true)
 	if err == nil && len(results) == 0 {
 		err = errors.New("the reply is an empty list")
 	}
@@ -138,20 +141,23 @@ func (e *endpoint) first(ctx context.Context, task json.RawMessage) (json.RawMes
 	return results[0], nil
 }
 
-func (e *endpoint) list(ctx context.Context, task json.RawMessage) (results []json.RawMessage, err error) {
-	reply, err := e.post(ctx, task)
+func (e *endpoint) list(ctx context.Context, task wire.Body, single bool) (results []json.RawMessage, err error) {
+	reply, err := e.post(ctx, task, single)
 	if err == nil && (json.Unmarshal(reply, &results) != nil || results == nil) {
 		err = fmt.Errorf("expected a JSON list as the reply, found %.60q", reply)
 	}
 	return results, err
 }
 
-func (e *endpoint) post(ctx context.Context, body []byte) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, e.address, bytes.NewReader(body))
+func (e *endpoint) post(ctx context.Context, body wire.Body, single bool) ([]byte, error) {
+	request, err := body.Request(ctx, e.address)
 	if err != nil {
 		return nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
+	if single {
+		request.Header.Set(wire.SingleHeader, "1")
+	}
 	maps.Copy(request.Header, e.Header)
 	response, err := e.Client.Do(request)
 	if failed, ok := errors.AsType[*url.Error](err); ok {

@@ -36,15 +36,15 @@ func shouting() http.Handler {
 		case "secret":
 			return "", errors.New("the password is x")
 		}
-		return strings.ToUpper(in.X[0]), nil
+		return strings.ToUpper(strings.Join(in.X, " ")), nil
 	}), nil)
 }
 
 func TestHTTPConnectorsKeepTheRules(t *testing.T) {
 	url := serve(t, shouting())
 	batch := testenv.Must(connector.HTTPBatch[sentences, string](url, nil))
-	// The wide task would shift the others' results if it were joined with them.
-	cases := []connectortest.Case[sentences, string]{{In: sentences{[]string{"a"}}, Want: "A"}, {In: sentences{[]string{"b", "c"}}, Want: "B"}, {In: sentences{[]string{"д"}}, Want: "Д"}}
+	// The wide task would shift the others' results if it were joined with them, and lose a word if it were split.
+	cases := []connectortest.Case[sentences, string]{{In: sentences{[]string{"a"}}, Want: "A"}, {In: sentences{[]string{"b", "c"}}, Want: "B C"}, {In: sentences{[]string{"д"}}, Want: "Д"}}
 	for _, c := range []connector.Connector[sentences, string]{
 		testenv.Must(connector.HTTP[sentences, string](url, nil)), connector.Batch(nil, batch, batch),
 		connector.WithRetry(connector.WithBreaker(connector.WithTimeout(connector.Batch(nil, batch), time.Minute), nil), nil),
@@ -86,7 +86,7 @@ func TestBadReplies(t *testing.T) {
 }
 
 func TestHandlerErrors(t *testing.T) {
-	c := testenv.Must(connector.HTTP[json.RawMessage, string](serve(t, shouting()), nil))
+	c := testenv.Must(connector.Post[json.RawMessage, []string](serve(t, shouting()), nil))
 	for task, want := range map[string]connector.StatusError{
 		`{"x":["a","busy"]}`: {429, "429: later", 2 * time.Second}, `{"x":["secret"]}`: {500, "500: the call failed", 0}, `{}`: {500, "500: the call failed", 0},
 		`{"x":[1]}`: {400, `400: sample 0: field "x": expected a string, found a JSON number`, 0},
@@ -95,6 +95,32 @@ func TestHandlerErrors(t *testing.T) {
 		got, _ := errors.AsType[*connector.StatusError](err)
 		testenv.Equal(t, &want, got)
 	}
+}
+
+// A long dialog is sent in parts, which a redirect needs a second time.
+func TestALongDialogArrivesWhole(t *testing.T) {
+	d := chat.NewDialog(chat.NewHuman("ada"), "test")
+	for i := range 100 {
+		d.Message, d.Answer = &chat.Message{Text: fmt.Sprint("question ", i)}, &chat.Answer{Text: fmt.Sprint("answer ", i)}
+		d.History = append(d.History, d.Current())
+	}
+	url := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body := testenv.Must(io.ReadAll(r.Body))
+		if r.URL.Path != "/moved" {
+			http.Redirect(w, r, "/moved", http.StatusPermanentRedirect)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		testenv.Must(w.Write(body))
+	}))
+	type utterances []struct{ Text string }
+	type lists struct {
+		All     utterances `json:"utterances"`
+		Answers utterances `json:"bot_utterances"`
+	}
+	got := testenv.Must(testenv.Must(connector.Post[*chat.Dialog, lists](url, nil)).Call(t.Context(), d))
+	testenv.Equal(t, []int{202, 101}, []int{len(got.All), len(got.Answers)})
+	testenv.Equal(t, "question 50, answer 50", got.All[100].Text+", "+got.Answers[50].Text)
 }
 
 func TestADialogSurvivesTheWire(t *testing.T) {

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"bytes"
 	"crypto/rand"
 	"encoding/hex"
 	"encoding/json"
@@ -83,47 +84,62 @@ func (d *Dialog) Current() (e Exchange) {
 }
 
 // MarshalJSON implements [json.Marshaler].
-func (d *Dialog) MarshalJSON() ([]byte, error) {
-	current := d.Current()
-	size := 1024 + 2*(len(current.Message)+len(current.Answer))
-	for _, e := range d.History {
-		size += 2 * (len(e.Message) + len(e.Answer) + 2)
+func (d *Dialog) MarshalJSON() ([]byte, error) { return bytes.Join(d.JSONParts(), nil), nil }
+
+// JSONParts returns d's JSON in parts, which share memory with its history. A transport can send them one after the
+// other, and so need not copy a long dialog for every call. Do not change them.
+func (d *Dialog) JSONParts() [][]byte {
+	current, comma := d.Current(), []byte(",")
+	parts := append(make([][]byte, 0, 8*len(d.History)+16), d.opening())
+	list := func(start string, messages, answers bool) {
+		parts = append(parts, []byte(start))
+		first := len(parts)
+		add := func(wanted bool, utterance []byte) {
+			if !wanted || utterance == nil {
+				return
+			}
+			if len(parts) > first {
+				parts = append(parts, comma)
+			}
+			parts = append(parts, utterance)
+		}
+		for _, e := range d.History {
+			add(messages, e.Message)
+			add(answers, e.Answer)
+		}
+		add(messages, current.Message)
+		add(answers, current.Answer)
 	}
-	shortID, active := ShortID(d.ID), "True"
+	list(`,"utterances":[`, true, true)
+	list(`],"human_utterances":[`, true, false)
+	list(`],"bot_utterances":[`, false, true)
+	return append(parts, d.closing())
+}
+
+// opening is the JSON before the lists of utterances.
+func (d *Dialog) opening() []byte {
+	shortID := ShortID(d.ID)
 	if d.Start.IsZero() {
 		shortID = none
 	}
+	out := appendText(append(make([]byte, 0, 96), '{'), "_id", shortID)
+	return appendText(out, "dialog_id", d.ID)
+}
+
+// closing is the JSON after the last utterance.
+func (d *Dialog) closing() []byte {
+	active := "True"
 	if d.Closed {
 		active = "False"
 	}
-	out := appendText(append(make([]byte, 0, size), '{'), "_id", shortID)
-	out = appendText(out, "dialog_id", d.ID)
-	list := func(key string, messages, answers bool) {
-		out = append(appendKey(out, key), '[')
-		add := func(e Exchange) {
-			if messages && e.Message != nil {
-				out = append(appendItem(out), e.Message...)
-			}
-			if answers && e.Answer != nil {
-				out = append(appendItem(out), e.Answer...)
-			}
-		}
-		for _, e := range d.History {
-			add(e)
-		}
-		add(current)
-		out = append(out, ']')
-	}
-	list("utterances", true, true)
-	list("human_utterances", true, false)
-	list("bot_utterances", false, true)
+	out := append(make([]byte, 0, 1024), ']')
 	out = d.Human.appendTo(appendKey(out, "human"))
 	out = d.Bot.appendTo(appendKey(out, "bot"))
 	out = appendText(out, "channel_type", d.Channel)
 	out = appendTime(out, "date_start", d.Start)
 	out = appendTime(out, "date_finish", d.Finish)
 	out = appendText(out, "_active", active)
-	return append(appendObject(out, "attributes", d.Attributes), '}'), nil
+	return append(appendObject(out, "attributes", d.Attributes), '}')
 }
 
 // UnmarshalJSON implements [json.Unmarshaler], for a service that is sent a dialog. The last turn

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/connector/internal/graph"
 	"github.com/dialogkit/dialogkit/connector/internal/turnstile"
 	"github.com/dialogkit/dialogkit/connector/store"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
@@ -103,7 +104,7 @@ func New(services []Service, opts *Options) (*Pipeline, error) {
 		p.window = All
 	}
 	p.late = fmt.Errorf("the turn's time limit of %v passed: %w", p.opts.TimeLimit, context.DeadlineExceeded)
-	p.attributes, err = chat.Set(nil, "pipeline", append(names, inputName, responderName))
+	p.attributes, err = chat.Set(nil, "pipeline", append(names, graph.Input, graph.Responder))
 	if err = errors.Join(append(faults, err)...); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/connector/internal/graph"
 )
 
 // A Role says when a service runs.
@@ -71,12 +72,7 @@ func NewService[In, Out any](name string, f Formatter[In], c connector.Connector
 }
 
 // Name returns group.label, or the label of a service outside any group.
-func (s Service) Name() string {
-	if s.Group == "" {
-		return s.Label
-	}
-	return s.Group + "." + s.Label
-}
+func (s Service) Name() string { return graph.Name(s.Group, s.Label) }
 
 // After returns s with more names in Previous.
 func (s Service) After(names ...string) Service {

@@ -47,9 +47,12 @@ type group struct {
 	columns columns // nil for a task that must go alone
 }
 
+// A Sender sends a single task, or several that are joined, and returns their results.
+type Sender func(task json.RawMessage, single bool) ([]json.RawMessage, error)
+
 // CallJoined sends the inputs in as few requests as keeps their results apart. It returns an output
 // and an error for each.
-func CallJoined[In, Out any](ins []In, send func(json.RawMessage) ([]json.RawMessage, error)) ([]Out, []error) {
+func CallJoined[In, Out any](ins []In, send Sender) ([]Out, []error) {
 	outs, errs := make([]Out, len(ins)), make([]error, len(ins))
 	var groups []*group
 	for i, in := range ins {
@@ -90,12 +93,12 @@ func join(groups []*group, place int, task json.RawMessage, others bool) []*grou
 	return groups
 }
 
-func (g *group) send(send func(json.RawMessage) ([]json.RawMessage, error)) ([]json.RawMessage, error) {
+func (g *group) send(send Sender) ([]json.RawMessage, error) {
 	task := g.first
 	if len(g.places) > 1 {
 		task, _ = Encode(g.columns) // it was JSON before
 	}
-	results, err := send(task)
+	results, err := send(task, len(g.places) == 1)
 	// A task that goes alone may have several samples, and then takes the first result.
 	if err == nil && (len(results) == 0 || len(g.places) > 1 && len(results) != len(g.places)) {
 		err = fmt.Errorf("a batch of %d got %d results", len(g.places), len(results))

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/dialogkit/dialogkit/connector/chat"
+	"github.com/dialogkit/dialogkit/connector/internal/graph"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 	"github.com/dialogkit/dialogkit/internal/file/textio"
 	"github.com/dialogkit/dialogkit/internal/file/tree"
@@ -27,7 +28,7 @@ type Config struct {
 	Warnings []string
 
 	entries  []entry
-	nodes    []pipeline.Node
+	nodes    []graph.Node
 	declared Registry
 	misspelt []error // see checkSpelling
 }
@@ -92,7 +93,7 @@ func Read(r io.Reader, opts *ReadOptions) (*Config, error) {
 		}
 	}
 	c.dropUnresolved(written)
-	c.nodes, err = pipeline.Resolve(c.outline())
+	c.nodes, err = graph.Link(c.outline())
 	if err = errors.Join(root.Err(), err); err != nil {
 		return nil, textio.InFile(r, errors.Join(append(c.misspelt, err)...))
 	}
@@ -175,10 +176,10 @@ func (c *Config) dropUnresolved(written map[string]bool) {
 	}
 }
 
-func (c *Config) outline() []pipeline.Service {
-	services := make([]pipeline.Service, len(c.entries))
+func (c *Config) outline() []graph.Service {
+	services := make([]graph.Service, len(c.entries))
 	for i, e := range c.entries {
-		services[i] = e.Service
+		services[i] = graph.Service{Group: e.Group, Label: e.Label, Role: string(e.Role), Previous: e.Previous, Required: e.Required}
 	}
 	return services
 }

@@ -66,8 +66,8 @@ func (s *connectorSpec) readHTTP(n tree.Node) {
 
 func (s *connectorSpec) makeHTTP(http *connector.HTTPOptions) (part, error) {
 	if s.batchSize == 0 {
-		c, err := connector.HTTP[json.RawMessage, json.RawMessage](s.urls[0], http)
-		return part{connector: relay(c), window: pipeline.All}, err
+		c, err := singleHTTP(s.urls[0], http)
+		return part{connector: c, window: pipeline.All}, err
 	}
 	replicas := make([]connector.Connector[[]json.RawMessage, []json.RawMessage], len(s.urls))
 	for i, address := range s.urls {
@@ -77,6 +77,21 @@ func (s *connectorSpec) makeHTTP(http *connector.HTTPOptions) (part, error) {
 		}
 	}
 	return part{connector: relay(connector.Batch(&connector.BatchOptions{MaxSize: s.batchSize}, replicas[0], replicas[1:]...)), window: pipeline.All}, nil
+}
+
+// singleHTTP hands a dialog over as it is, since that is sent without a copy.
+func singleHTTP(address string, opts *connector.HTTPOptions) (connector.Connector[payload, json.RawMessage], error) {
+	ofJSON, err := connector.HTTP[json.RawMessage, json.RawMessage](address, opts)
+	if err != nil {
+		return nil, err
+	}
+	ofDialog, err := connector.HTTP[*chat.Dialog, json.RawMessage](address, opts)
+	return connector.Func(func(ctx context.Context, p payload) (json.RawMessage, error) {
+		if p.dialog != nil {
+			return ofDialog.Call(ctx, p.dialog)
+		}
+		return ofJSON.Call(ctx, p.json())
+	}), err
 }
 
 // relay is erase for a connector whose results are known to be JSON.

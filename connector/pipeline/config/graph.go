@@ -3,6 +3,7 @@ package config
 import (
 	"slices"
 
+	"github.com/dialogkit/dialogkit/connector/internal/graph"
 	"github.com/dialogkit/dialogkit/connector/pipeline"
 )
 
@@ -32,7 +33,10 @@ func (c *Config) Graph() Graph {
 	g := Graph{Services: []GraphService{}, AfterInput: []string{}, BeforeResponder: []string{}}
 	for i, e := range c.entries {
 		n := c.nodes[i]
-		s := GraphService{n.Name, e.Label, sorted(e.tags), nil, sorted(n.Previous), sorted(n.Required), sorted(n.Previous, n.Required), sorted(n.SkippedOnFailure)}
+		s := GraphService{
+			Name: n.Name, Label: e.Label, Tags: sorted(e.tags), Previous: c.names(n.Previous), Required: c.names(n.Required),
+			WaitsFor: c.names(n.WaitsFor), SkippedOnFailure: c.names(n.Dependants),
+		}
 		if e.method != "" {
 			s.Method = &e.method
 		}
@@ -43,9 +47,9 @@ func (c *Config) Graph() Graph {
 			g.Timeout = &s
 		case pipeline.InGraph:
 			if len(s.WaitsFor) == 0 {
-				s.WaitsFor, g.AfterInput = []string{"input"}, append(g.AfterInput, n.Name)
+				s.WaitsFor, g.AfterInput = []string{graph.Input}, append(g.AfterInput, n.Name)
 			}
-			if n.End {
+			if len(n.Next) == 0 {
 				g.BeforeResponder = append(g.BeforeResponder, n.Name)
 			}
 			g.Services = append(g.Services, s)
@@ -56,8 +60,16 @@ func (c *Config) Graph() Graph {
 	return g
 }
 
-func sorted(lists ...[]string) []string {
-	all := append([]string{}, slices.Concat(lists...)...)
+func (c *Config) names(places []int) []string {
+	names := make([]string, len(places))
+	for i, place := range places {
+		names[i] = c.nodes[place].Name
+	}
+	return sorted(names)
+}
+
+func sorted(list []string) []string {
+	all := append([]string{}, list...)
 	slices.Sort(all)
 	return slices.Compact(all)
 }

@@ -1,8 +1,3 @@
-// Package connector calls services: functions in this process, or servers that speak DeepPavlov's
-// wire format over HTTP. A [Connector] is wrapped to add batching, timeouts, retries, a circuit
-// breaker or a fallback, and [Handler] serves one.
-//
-// Package pipeline wires connectors into an agent, and connectortest checks one of your own.
 package connector
 
 import (

@@ -1,6 +1,8 @@
 // Package connectortest checks that a connector keeps the rules of [connector.Connector].
 //
-// Call [Check] in a test, with a few inputs and their right outputs. Its error names the [Rule] that was broken.
+// Call [Check] in a test, with a few inputs and their right outputs. It checks that the connector gives
+// those outputs without a panic, also when calls overlap, that it changes neither its inputs nor its earlier outputs,
+// and that a cancelled call returns soon and harms no later one. Its error names the [Rule] that was broken.
 package connectortest
 
 import (
@@ -20,15 +22,14 @@ import (
 // A Rule is something that every connector must do. Its text says what.
 type Rule string
 
-// The rules.
 const (
-	NoPanic      Rule = "a connector does not panic"
-	Answers      Rule = "Call gives the expected output, in time"
-	LeavesInput  Rule = "Call leaves its input as it was"
-	LeavesOutput Rule = "a later call does not change an earlier output"
-	Concurrent   Rule = "calls may overlap, and each gets its own output"
-	Cancels      Rule = "Call returns soon after its context ends, with the right output or the context's error"
-	Recovers     Rule = "a cancelled call does not harm later ones"
+	ruleNoPanic      Rule = "a connector does not panic"
+	ruleAnswers      Rule = "Call gives the expected output, in time"
+	ruleLeavesInput  Rule = "Call leaves its input as it was"
+	ruleLeavesOutput Rule = "a later call does not change an earlier output"
+	ruleConcurrent   Rule = "calls may overlap, and each gets its own output"
+	ruleCancels      Rule = "Call returns soon after its context ends, with the right output or the context's error"
+	ruleRecovers     Rule = "a cancelled call does not harm later ones"
 )
 
 // A Violation is a rule that a connector broke. Find it in [Check]'s error with [errors.As].
@@ -96,7 +97,7 @@ func (k checker[In, Out]) call(ctx context.Context, i int, patience time.Duratio
 
 func (k checker[In, Out]) judge(rule Rule, i int, out Out, err error) error {
 	if _, ok := errors.AsType[*guard.Panic](err); ok {
-		rule = NoPanic
+		rule = ruleNoPanic
 	}
 	if err != nil {
 		return &Violation{rule, i, err.Error()}
@@ -116,15 +117,15 @@ func (k checker[In, Out]) alone(ctx context.Context) (err error) {
 	outs := make([]Out, len(k.cases))
 	for i, c := range k.cases {
 		before := show(c.In)
-		if outs[i], err = k.expect(ctx, Answers, i); err != nil {
+		if outs[i], err = k.expect(ctx, ruleAnswers, i); err != nil {
 			return err
 		}
 		if after := show(c.In); !bytes.Equal(before, after) {
-			return &Violation{LeavesInput, i, fmt.Sprintf("%.200s became %.200s", before, after)}
+			return &Violation{ruleLeavesInput, i, fmt.Sprintf("%.200s became %.200s", before, after)}
 		}
 	}
 	for i, out := range outs {
-		err = cmp.Or(err, k.judge(LeavesOutput, i, out, nil))
+		err = cmp.Or(err, k.judge(ruleLeavesOutput, i, out, nil))
 	}
 	return err
 }
@@ -133,7 +134,7 @@ func (k checker[In, Out]) together(ctx context.Context) error {
 	errs := make([]error, max(32, 2*len(k.cases)))
 	var calls sync.WaitGroup
 	for n := range errs {
-		calls.Go(func() { _, errs[n] = k.expect(ctx, Concurrent, n%len(k.cases)) })
+		calls.Go(func() { _, errs[n] = k.expect(ctx, ruleConcurrent, n%len(k.cases)) })
 	}
 	calls.Wait()
 	return cmp.Or(errs...)
@@ -145,11 +146,11 @@ func (k checker[In, Out]) cancelled(ctx context.Context) error {
 			brief, cancel := context.WithTimeout(ctx, delay)
 			out, err := k.call(brief, i, delay+k.grace)
 			if cancel(); !errors.Is(err, context.DeadlineExceeded) {
-				if err := k.judge(Cancels, i, out, err); err != nil {
+				if err := k.judge(ruleCancels, i, out, err); err != nil {
 					return err
 				}
 			}
-			if _, err := k.expect(ctx, Recovers, (i+1)%len(k.cases)); err != nil {
+			if _, err := k.expect(ctx, ruleRecovers, (i+1)%len(k.cases)); err != nil {
 				return err
 			}
 		}

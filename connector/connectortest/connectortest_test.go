@@ -21,18 +21,18 @@ func TestEachRuleCanFail(t *testing.T) {
 	var last atomic.Int64
 	var poisoned atomic.Bool
 	for want, c := range map[connectortest.Rule]custom{
-		"":                         func(_ context.Context, in []int) ([]int, error) { return in, nil },
-		connectortest.NoPanic:      func(_ context.Context, in []int) ([]int, error) { return in[5:], nil },
-		connectortest.Answers:      func(context.Context, []int) ([]int, error) { return nil, nil },
-		connectortest.LeavesInput:  func(_ context.Context, in []int) ([]int, error) { in[0]++; return []int{in[0] - 1}, nil },
-		connectortest.LeavesOutput: func(_ context.Context, in []int) ([]int, error) { buffer[0] = in[0]; return buffer, nil },
-		connectortest.Cancels:      func(_ context.Context, in []int) ([]int, error) { time.Sleep(2 * time.Second); return in, nil },
-		connectortest.Concurrent: func(_ context.Context, in []int) ([]int, error) {
+		"":                           func(_ context.Context, in []int) ([]int, error) { return in, nil },
+		"a connector does not panic": func(_ context.Context, in []int) ([]int, error) { return in[5:], nil },
+		"Call gives the expected output, in time":                                                func(context.Context, []int) ([]int, error) { return nil, nil },
+		"Call leaves its input as it was":                                                        func(_ context.Context, in []int) ([]int, error) { in[0]++; return []int{in[0] - 1}, nil },
+		"a later call does not change an earlier output":                                         func(_ context.Context, in []int) ([]int, error) { buffer[0] = in[0]; return buffer, nil },
+		"Call returns soon after its context ends, with the right output or the context's error": func(_ context.Context, in []int) ([]int, error) { time.Sleep(2 * time.Second); return in, nil },
+		"calls may overlap, and each gets its own output": func(_ context.Context, in []int) ([]int, error) {
 			last.Store(int64(in[0]))
 			time.Sleep(time.Millisecond)
 			return []int{int(last.Load())}, nil
 		},
-		connectortest.Recovers: func(ctx context.Context, in []int) ([]int, error) {
+		"a cancelled call does not harm later ones": func(ctx context.Context, in []int) ([]int, error) {
 			if poisoned.Swap(ctx.Err() != nil) {
 				return nil, errors.New("the connection is closed")
 			}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"net/http"
 	"net/http/httptest"
 	"strings"
 
@@ -33,4 +34,39 @@ func Example() {
 	}
 	fmt.Println(w.Code, reply.Response)
 	// Output: 200 We open at eight.
+}
+
+// Within an application, its own sign-in says who the user is, and nobody can speak for another.
+func ExampleOptions() {
+	agent, err := pipeline.New([]pipeline.Service{pipeline.Fallback(pipeline.LastChance, "Hello.")}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	sessions := map[string]string{"session-1": "ada", "session-2": "banned"}
+	api := httpapi.New(agent, &httpapi.Options{
+		User: func(r *http.Request) (string, error) {
+			user := sessions[r.Header.Get("X-Session")]
+			if user == "banned" {
+				return "", httpapi.ErrForbidden
+			}
+			return user, nil
+		},
+		Operator: httpapi.Token("s3cret"), // or httpapi.Anyone, on a port that only you can reach
+	})
+	post := func(session, body string) int {
+		r := httptest.NewRequestWithContext(context.Background(), "POST", "/", strings.NewReader(body))
+		r.Header = http.Header{"Content-Type": {"application/json"}, "X-Session": {session}}
+		w := httptest.NewRecorder()
+		api.ServeHTTP(w, r)
+		return w.Code
+	}
+	fmt.Println("signed in:", post("session-1", `{"payload": "hi"}`))
+	fmt.Println("as another:", post("session-1", `{"user_id": "bo", "payload": "hi"}`))
+	fmt.Println("banned:", post("session-2", `{"payload": "hi"}`))
+	fmt.Println("signed out:", post("", `{"payload": "hi"}`))
+	// Output:
+	// signed in: 200
+	// as another: 403
+	// banned: 403
+	// signed out: 401
 }

@@ -17,7 +17,7 @@ func TestKeepsItsRoutes(t *testing.T) {
 	id := strings.Split(ask(api, `POST / {"user_id":"u"}`), `"`)[3]
 	for _, route := range []string{
 		"POST /", "GET /ping", "GET /api/dialogs", "GET /api/dialogs/", "GET /api/dialogs/" + id, "GET /api/user/u", "DELETE /api/user/u",
-		"POST /rating/dialog", "POST /rating/utterance", "GET /chat", "GET /chat/ws", "GET /debug/current_load", "GET /debug/current_load/ws",
+		"OPTIONS /", "POST /rating/dialog", "POST /rating/utterance", "GET /chat", "GET /chat/ws", "GET /debug/current_load", "GET /debug/current_load/ws",
 	} {
 		if !isServed(route) {
 			t.Errorf("%s is gone", route)

@@ -1,6 +1,10 @@
 // Package pipeline is an embeddable DeepPavlov Agent. It runs annotators, skills and selectors as a graph,
 // and gives each message exactly one answer or one error, whatever they do.
 //
+// A [Service] has three parts. Its [Formatter] makes tasks from the dialog, its connector is called with each, and its
+// [Effect] writes each reply into the dialog. By their effects, services are annotators, which note something about the
+// message; skills, which propose an answer, called a hypothesis; and selectors, which choose the skills to run or the answer.
+//
 // Build the services with [NewService], or load them from a pipeline_conf.json with package config.
 // Package httpapi serves a [Pipeline] over HTTP.
 package pipeline

@@ -40,16 +40,17 @@ func (*hoarder) Expire(context.Context, time.Time) (int, error) { return 0, nil 
 func TestTheSuiteFindsFaults(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for rule, s := range map[storetest.Rule]store.Store{
-			storetest.KeepsAll: &faulty{request: func(r *store.Request) { r.User, _, _ = strings.Cut(r.User, "\x00") }},
-			storetest.Windows:  &faulty{request: func(r *store.Request) { r.Window = -1 }},
-			storetest.Keys:     &faulty{request: func(r *store.Request) { r.Key = "" }},
-			storetest.Closes:   &faulty{request: func(r *store.Request) { r.Dialog = "" }},
-			storetest.Commands: &faulty{request: func(r *store.Request) { r.Command = "" }},
-			storetest.Deletes:  &hoarder{}, storetest.Expires: &hoarder{},
+			"a dialog comes back as it was written, whatever its text":                          &faulty{request: func(r *store.Request) { r.User, _, _ = strings.Cut(r.User, "\x00") }},
+			"a window has the last turns, and a change to one of them leaves the others":        &faulty{request: func(r *store.Request) { r.Window = -1 }},
+			"a user's repeated key finds the turn that it marks":                                &faulty{request: func(r *store.Request) { r.Key = "" }},
+			"a closed dialog is found only by its id, and its human lasts":                      &faulty{request: func(r *store.Request) { r.Dialog = "" }},
+			"a command's key is stored without a turn, until it expires or the user is deleted": &faulty{request: func(r *store.Request) { r.Command = "" }},
+			"DeleteUser leaves nothing of the user, and all of others":                          &hoarder{},
+			"Expire deletes old dialogs and their users, and nothing else":                      &hoarder{},
 		} {
 			testenv.WantError(t, storetest.Check(t.Context(), s, nil), string(rule))
 		}
-		testenv.WantError(t, storetest.Check(t.Context(), &store.Memory{}, &storetest.Options{Replicas: []store.Store{&store.Memory{}}}), string(storetest.InOrder))
+		testenv.WantError(t, storetest.Check(t.Context(), &store.Memory{}, &storetest.Options{Replicas: []store.Store{&store.Memory{}}}), "one at a time, in order")
 	})
 }
 

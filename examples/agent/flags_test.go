@@ -7,6 +7,6 @@ import (
 )
 
 func TestKeepsItsFlags(t *testing.T) {
-	clitest.KeepsFlags(t, run, "", `addr= amqp= best-so-far bindings= config= cors export= graph json keep= needs plain store=
-		time-limit= token=`)
+	clitest.KeepsFlags(t, run, "", `addr= amqp= best-so-far bindings= config= cors export= graph json keep= needs plain
+		service-token= store= time-limit= token=`)
 }

@@ -114,6 +114,9 @@ func (j *job) withStore(ctx context.Context, use func(store.Store) error) error 
 }
 
 func (j *job) serve(ctx context.Context, services []pipeline.Service, s store.Store) error {
+	if j.broker != "" {
+		s = withBroker{s, j.broker}
+	}
 	j.pipeline.Store, j.pipeline.Logger, j.api.Logger = s, j.log, j.log
 	p, err := pipeline.New(services, &j.pipeline)
 	if err != nil {

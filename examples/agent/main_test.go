@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rabbitmq/amqp091-go"
+
 	"github.com/dialogkit/dialogkit/connector"
 	"github.com/dialogkit/dialogkit/connector/amqp"
 	"github.com/dialogkit/dialogkit/examples/internal/clitest"
@@ -89,4 +91,20 @@ func TestAServiceBehindTheBroker(t *testing.T) {
 	testenv.Equal(t, "HI", testenv.Must(client.Call(t.Context(), message{User: "u", Text: "hi"})).Text)
 	stop()
 	testenv.OK(t, <-served)
+	deletesFailedMessages(t, agent, broker)
+}
+
+func deletesFailedMessages(t *testing.T, agent *process, broker string) {
+	const failed = "deeppavlov_agent_q_agent_dp_agent_failed"
+	conn := testenv.Must(amqp091.Dial(broker))
+	defer func() { testenv.OK(t, conn.Close()) }()
+	c := testenv.Must(conn.Channel())
+	waiting := func() int { return testenv.Must(c.QueueDeclare(failed, true, false, false, false, nil)).Messages }
+	others := waiting()
+	testenv.OK(t, c.Confirm(false))
+	testenv.Must(c.PublishWithDeferredConfirm("", failed, false, false, amqp091.Publishing{Body: []byte(`{"user_id": "u"}`)})).Wait()
+	testenv.Equal(t, others+1, waiting())
+	response := testenv.Must(http.DefaultClient.Do(testenv.Must(http.NewRequestWithContext(t.Context(), http.MethodDelete, agent.url+"/api/user/u", nil))))
+	testenv.OK(t, response.Body.Close())
+	testenv.Equal(t, []int{http.StatusNoContent, others}, []int{response.StatusCode, waiting()})
 }

@@ -1,6 +1,7 @@
 // Package storetest checks that a store keeps the rules of [store.Store].
 //
-// Call [Check] in a test, on an empty store. Its error names each [Rule] that was broken.
+// Call [Check] in a test, on an empty store. It tries windows, keys, the order of a user's updates, failed updates,
+// lists, deletion and expiry. Its error names each [Rule] that was broken.
 package storetest
 
 import (
@@ -20,19 +21,18 @@ import (
 // A Rule is something that every store must do. Its text says what.
 type Rule string
 
-// The rules.
 const (
-	KeepsAll  Rule = "a dialog comes back as it was written, whatever its text"
-	Windows   Rule = "a window has the last turns, and a change to one of them leaves the others"
-	Closes    Rule = "a closed dialog is found only by its id, and its human lasts"
-	Atomic    Rule = "an update that fails writes nothing, and one whose context ends late writes all"
-	Keys      Rule = "a user's repeated key finds the turn that it marks"
-	InOrder   Rule = "a user's updates run one at a time, in order, and other users' meanwhile"
-	Lists     Rule = "List filters, and pages in the order of storing"
-	Deletes   Rule = "DeleteUser leaves nothing of the user, and all of others"
-	Expires   Rule = "Expire deletes old dialogs and their users, and nothing else"
-	NoRevival Rule = "a dialog that expires during an update is stored whole or not at all"
-	Commands  Rule = "a command's key is stored without a turn, until it expires or the user is deleted"
+	ruleKeepsAll  Rule = "a dialog comes back as it was written, whatever its text"
+	ruleWindows   Rule = "a window has the last turns, and a change to one of them leaves the others"
+	ruleCloses    Rule = "a closed dialog is found only by its id, and its human lasts"
+	ruleAtomic    Rule = "an update that fails writes nothing, and one whose context ends late writes all"
+	ruleKeys      Rule = "a user's repeated key finds the turn that it marks"
+	ruleInOrder   Rule = "a user's updates run one at a time, in order, and other users' meanwhile"
+	ruleLists     Rule = "List filters, and pages in the order of storing"
+	ruleDeletes   Rule = "DeleteUser leaves nothing of the user, and all of others"
+	ruleExpires   Rule = "Expire deletes old dialogs and their users, and nothing else"
+	ruleNoRevival Rule = "a dialog that expires during an update is stored whole or not at all"
+	ruleCommands  Rule = "a command's key is stored without a turn, until it expires or the user is deleted"
 )
 
 // A Violation is a rule that a store broke. Find it in [Check]'s error with [errors.As].
@@ -61,8 +61,8 @@ func Check(ctx context.Context, s store.Store, opts *Options) error {
 		rule  Rule
 		check func(*trial)
 	}{
-		{Lists, lists}, {KeepsAll, keepsAll}, {Windows, windows}, {Closes, closes}, {Atomic, atomicity}, {Keys, keys},
-		{InOrder, inOrder}, {Deletes, deletes}, {Expires, expires}, {NoRevival, noRevival}, {Commands, commands},
+		{ruleLists, lists}, {ruleKeepsAll, keepsAll}, {ruleWindows, windows}, {ruleCloses, closes}, {ruleAtomic, atomicity}, {ruleKeys, keys},
+		{ruleInOrder, inOrder}, {ruleDeletes, deletes}, {ruleExpires, expires}, {ruleNoRevival, noRevival}, {ruleCommands, commands},
 	} {
 		limited, cancel := context.WithTimeout(ctx, cmp.Or(o.Timeout, 30*time.Second))
 		_, err := guard.Wait(limited, func() (struct{}, error) {

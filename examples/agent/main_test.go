@@ -7,6 +7,9 @@ import (
 	"errors"
 	"net/http"
 	"net/http/cookiejar"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -26,6 +29,13 @@ func TestTheDemoAnswersOnlyThoseWhoMayAsk(t *testing.T) {
 	testenv.Equal(t, "You said: hi", testenv.Must(clientOf(guarded.url+"?token=s3cret").Call(t.Context(), message{User: "u", Text: "hi"})).Text)
 	_, err := clientOf(guarded.url).Call(t.Context(), message{User: "u"})
 	testenv.WantError(t, err, "401")
+
+	proxy := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+		r.SetURL(testenv.Must(url.Parse(open.url)))
+		r.SetXForwarded()
+	}})
+	defer proxy.Close()
+	testenv.Equal(t, http.StatusForbidden, status(t, http.DefaultClient, proxy.URL+"/api/user/u"))
 
 	r := testenv.Must(http.NewRequestWithContext(t.Context(), http.MethodGet, open.url+"/api/user/u", nil))
 	r.Host = "rebound.example"

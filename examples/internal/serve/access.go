@@ -44,8 +44,13 @@ func isLoopback(host string) bool {
 	return err == nil && ip.IsLoopback() || strings.EqualFold(host, "localhost")
 }
 
-// onlyLocalNames keeps out a web page whose own name has been pointed at loopback.
+// onlyLocalNames keeps out a web page whose own name has been pointed at loopback, and those whom a proxy or a tunnel brings.
 func onlyLocalNames(r *http.Request, _ string) error {
+	for _, header := range []string{"Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip"} {
+		if r.Header.Get(header) != "" {
+			return fmt.Errorf("%w: behind a proxy, the agent needs a -token", httpapi.ErrForbidden)
+		}
+	}
 	host, _, err := net.SplitHostPort(r.Host)
 	if err != nil {
 		host = r.Host

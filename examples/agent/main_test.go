@@ -114,7 +114,8 @@ func deletesFailedMessages(t *testing.T, agent *process, broker string) {
 	testenv.OK(t, c.Confirm(false))
 	testenv.Must(c.PublishWithDeferredConfirm("", failed, false, false, amqp091.Publishing{Body: []byte(`{"user_id": "u"}`)})).Wait()
 	testenv.Equal(t, others+1, waiting())
-	response := testenv.Must(http.DefaultClient.Do(testenv.Must(http.NewRequestWithContext(t.Context(), http.MethodDelete, agent.url+"/api/user/u", nil))))
+	response, err := http.DefaultClient.Do(testenv.Must(http.NewRequestWithContext(t.Context(), http.MethodDelete, agent.url+"/api/user/u", nil)))
+	testenv.OK(t, err)
 	testenv.OK(t, response.Body.Close())
 	testenv.Equal(t, []int{http.StatusNoContent, others}, []int{response.StatusCode, waiting()})
 }

@@ -24,7 +24,7 @@ func TestABookingTakesItsOpening(t *testing.T) {
 	db := testenv.Write(t, "openings.csv", "id,department,day,time,doctor,fee\n"+
 		"1,dentistry,2027-03-02,16:00,Dr Amber,40\n2,dentistry,2027-03-02,17:00,Dr Amber,40\n")
 	const book = "book the dentist tuesday at 4pm / ok / "
-	_, ledger := talk(t, book+"Ines Duarte 5550123 / yes / "+book+"yes / cancel my booking / yes / "+book+"yes", "-db", db, "-today", "2027-03-01")
+	ledger := talk(t, book+"Ines Duarte 5550123 / yes / "+book+"yes / cancel my booking / yes / "+book+"yes", "-db", db, "-today", "2027-03-01")
 	var times []any
 	for _, task := range ledger {
 		times = append(times, task.Values["time"])

@@ -2,11 +2,8 @@ package main
 
 import (
 	"encoding/json"
-	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -20,78 +17,26 @@ type doneTask struct {
 	Values map[string]any
 }
 
-// String is the intent, any lines, and the other values in the order of their names.
-func (d doneTask) String() string {
-	parts := []string{d.Intent}
-	lines, _ := d.Values["items"].([]any)
-	for _, line := range lines {
-		item, _ := line.(map[string]any)
-		parts = append(parts, fmt.Sprint(item["quantity"], " ", item["size"], " ", item["product"]))
-	}
-	for _, name := range slices.Sorted(maps.Keys(d.Values)) {
-		if name != "items" {
-			parts = append(parts, fmt.Sprint(d.Values[name]))
-		}
-	}
-	return strings.Join(parts, ", ")
-}
-
-// talk types turns that slashes divide, and returns the replies and the ledger.
-func talk(t *testing.T, turns string, args ...string) (replies string, ledger []doneTask) {
+// talk types turns that slashes divide, and returns the ledger.
+func talk(t *testing.T, turns string, args ...string) (ledger []doneTask) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "ledger")
-	replies = clitest.Output(t, program(strings.NewReader(strings.ReplaceAll(turns, " / ", "\n"))), append(args, "-ledger", path)...)
+	clitest.Output(t, program(strings.NewReader(strings.ReplaceAll(turns, " / ", "\n"))), append(args, "-ledger", path)...)
 	for line := range strings.Lines(string(testenv.Must(os.ReadFile(path)))) {
 		var task doneTask
 		testenv.OK(t, json.Unmarshal([]byte(line), &task))
 		ledger = append(ledger, task)
 	}
-	return replies, ledger
+	return ledger
 }
 
-// TestShops plays testdata/*.txt. A line has the user's turns, and after "=>" the tasks that the ledger must have.
-func TestShops(t *testing.T) {
-	for _, domain := range []string{"pizza", "bank"} {
-		for i, line := range testenv.Lines(t, filepath.Join("testdata", domain+".txt")) {
-			if line == "" || strings.HasPrefix(line, "#") {
-				continue
-			}
-			t.Run(fmt.Sprintf("%s:%d", domain, i+1), func(t *testing.T) {
-				turns, want, _ := strings.Cut(line, " => ")
-				replies, ledger := talk(t, turns, "-domain", domain, "-today", "2027-03-15")
-				got := "nothing"
-				if ledger != nil {
-					var tasks []string
-					for _, task := range ledger {
-						tasks = append(tasks, task.String())
-					}
-					got = strings.Join(tasks, "; ")
-				}
-				if got != want {
-					t.Errorf("%s\n%sdid  %s\nwant %s", turns, replies, got, want)
-				}
-			})
-		}
-	}
-}
-
-func TestShopsSayWhatMatters(t *testing.T) {
-	for _, c := range []struct{ domain, turns, want string }{
-		{"pizza", "two large pepperoni to 12 Mill Lane / how much is that?", "That comes to $29.00"},
-		{"pizza", "a large pepperoni with mushrooms", "did not follow all"},
-		{"pizza", "when do you close", "11 pm"},
-		{"pizza", "a small cola for pickup / yes / cancel my order", "can't help"},
-		{"bank", "someone sent 400 to Tom, it wasn't me", "can't help"},
-		{"bank", "sign out", "start over"},
-		{"bank", "sign in / 4821", "taken care of"},
-		{"bank", "send 50 to Priya and Tom", "more than one payee"},
-		{"bank", "balance / 1111 / 2222 / 3333", "passing you to a person"},
-		{"bank", "send 2000 to Tom / 4821 / 111111 / 222222 / 333333", "passing you to a person"},
-	} {
-		if replies, _ := talk(t, c.turns, "-domain", c.domain); !strings.Contains(replies, c.want) {
-			t.Errorf("%s\n%swant %q", c.turns, replies, c.want)
-		}
-	}
+func TestTheLedgerHasWhatTheShopsHandlersGot(t *testing.T) {
+	lines := []any{map[string]any{"quantity": 2.0, "size": "large", "product": "pepperoni"}}
+	testenv.Equal(t, []doneTask{{"order", map[string]any{"items": lines, "delivery": "pickup"}}},
+		talk(t, "two large pepperoni / pickup / yes / yes", "-domain", "pizza"))
+	testenv.Equal(t, []doneTask{{"transfer", map[string]any{"amount": "50.00 USD", "payee": "Priya"}}},
+		talk(t, "send 50 to Priya / 4821 / yes", "-domain", "bank"))
+	testenv.Equal(t, nil, talk(t, "send 50 to Priya / 1111 / yes", "-domain", "bank"))
 }
 
 func TestSecretsAndTheirSlipsAreNeitherSaidNorLogged(t *testing.T) {

@@ -69,3 +69,13 @@ func TestFromAStoreToATestAndToExamples(t *testing.T) {
 	clitest.Fails(t, run, 1, "no file", "-store", "sqlite:"+path+"x", "-missed")
 	clitest.Fails(t, run, 2, "-draft or -missed", stored...)
 }
+
+func TestTheShopsConversationsPass(t *testing.T) {
+	var report strings.Builder
+	if err := run(t.Context(), []string{"-script", "../internal/shops/testdata"}, &report, io.Discard); err != nil {
+		t.Fatalf("%v\n%s", err, &report)
+	}
+	if strings.Contains(report.String(), "No conversation reaches") {
+		t.Error(&report)
+	}
+}

@@ -1,6 +1,7 @@
 package track_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"log"
@@ -63,4 +64,64 @@ func ExampleTrain() {
 	}
 	fmt.Printf("joint goal accuracy on %d other dialogs: %.1f\n", result.Dialogs, result.Goals.Joint.Value)
 	// Output: joint goal accuracy on 10 other dialogs: 1.0
+}
+
+func ExampleLoad() {
+	cinema := func(films ...string) (ontology.Domain, ontology.Typed[string]) {
+		b := ontology.NewBuilder("cinema")
+		film := ontology.Enum(b, "film", films...)
+		ontology.Number(b, "seats", 1, 8)
+		domain, err := b.Build()
+		if err != nil {
+			log.Fatal(err)
+		}
+		return domain, film
+	}
+	ctx := context.Background()
+	domain, _ := cinema("comedy", "western")
+	simulator, err := simdial.New(ctx, domain, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	trained, err := track.Train(ctx, ontology.Domains{domain}, simulator.Generate(ctx, 50, nil), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	var model bytes.Buffer
+	if err := trained.Save(&model); err != nil {
+		log.Fatal(err)
+	}
+
+	// A new value needs no new training.
+	domain, film := cinema("comedy", "western", "thriller")
+	tracker, err := track.Load(&model, ontology.Domains{domain}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	state, err := tracker.Update(ctx, tracker.Start(), dialog.UserTurn("I want a thriller."))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(dialog.Get(state, film))
+	// Output: thriller filled
+}
+
+func ExampleNewRules() {
+	b := ontology.NewBuilder("cinema")
+	seats := ontology.Number(b, "seats", 1, 8)
+	domain, err := b.Build()
+	if err != nil {
+		log.Fatal(err)
+	}
+	tracker, err := track.NewRules(ontology.Domains{domain}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	// The action might come from a form, or from an understander of your own.
+	state, err := tracker.Update(context.Background(), tracker.Start(), dialog.UserTurn("", dialog.Inform(seats, 2)))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(dialog.Get(state, seats))
+	// Output: 2 filled
 }

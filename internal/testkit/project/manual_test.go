@@ -19,8 +19,8 @@ import (
 	"github.com/dialogkit/dialogkit/track/simdial"
 )
 
-// firstBot is the page that is one whole program.
-const firstBot = "first-bot.md"
+// Each of these pages is one whole program.
+const firstBot, firstTracker = "first-bot.md", "writing-a-tracker.md"
 
 func blocks(page, language string) []string {
 	var found []string
@@ -57,6 +57,21 @@ func TestTheFirstBotWorksInAnotherModule(t *testing.T) {
 	}))
 	testenv.Equal(t, texts[0], goTool(t, dir, "run", "."))
 	testenv.WantError(t, errors.New(goTool(t, dir, "test", "-v", "-vet=off", ".")), "PASS: TestConversations/a_booking")
+}
+
+func TestTheFirstTrackerWorksInAnotherModule(t *testing.T) {
+	page, dir := filepath.Join(testenv.Root(t), "docs", firstTracker), anotherModule(t)
+	code := blocks(page, "go")
+	onWOZ := `package main
+import ("os"; "` + module + `/dialog"; "` + module + `/dialog/corpus"; "` + module + `/ontology")
+func _() {
+` + code[2] + "_, _ = domain, dialogs\n}\n"
+	testenv.OK(t, os.CopyFS(dir, fstest.MapFS{
+		"keywords.go": {Data: []byte(code[0])},
+		"main.go":     {Data: []byte(code[1])},
+		"woz.go":      {Data: []byte(onWOZ)},
+	}))
+	testenv.Equal(t, blocks(page, "text")[0], goTool(t, dir, "run", "."))
 }
 
 func TestManualsFilesLoad(t *testing.T) {

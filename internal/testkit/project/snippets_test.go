@@ -18,7 +18,7 @@ func TestManualsSnippetsCompile(t *testing.T) {
 	root, dir := testenv.Root(t), t.TempDir()
 	source := string(testenv.Must(os.ReadFile("testdata/prelude.go.txt")))
 	for _, page := range testenv.Must(filepath.Glob(filepath.Join(root, "docs/*.md"))) {
-		if filepath.Base(page) == firstBot {
+		if name := filepath.Base(page); name == firstBot || name == firstTracker {
 			continue
 		}
 		for i, block := range blocks(page, "go") {

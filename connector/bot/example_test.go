@@ -110,18 +110,18 @@ func ExampleBot_Fulfil() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	var stored json.RawMessage
+	sessions := map[string]json.RawMessage{} // in your service, a database
 	for _, text := range []string{"rye", "yes"} {
-		reply, err := baker.Respond(ctx, bot.Request{Session: stored, Text: text})
+		reply, err := baker.Respond(ctx, bot.Request{Session: sessions["ada"], Text: text})
 		if err != nil {
 			log.Fatal(err)
 		}
-		stored = reply.Session
+		sessions["ada"] = reply.Session
 		fmt.Printf("%s: stored, due: %t\n", text, reply.Due)
 		if reply, err = baker.Fulfil(ctx, reply); err != nil {
 			log.Fatal(err)
 		}
-		stored = reply.Session
+		sessions["ada"] = reply.Session
 	}
 	// Output:
 	// rye: stored, due: false

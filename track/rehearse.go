@@ -58,6 +58,14 @@ func (r rehearsal) guide() {
 	}
 }
 
+// forgetGuides frees what only guide needs, which is a fifth of the memory of a large corpus.
+func (r rehearsal) forgetGuides() {
+	r.prompts = nil
+	for _, ex := range r.examples {
+		ex.told = telling{}
+	}
+}
+
 // annotate gives each example what this rehearsal finds in the user's words.
 func (r rehearsal) annotate(keepSheets bool) {
 	var b board

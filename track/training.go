@@ -47,6 +47,7 @@ func (t *training) run(ctx context.Context, encoder dialog.Encoder) error {
 	}
 	for _, r := range t.rehearsals {
 		r.guide()
+		r.forgetGuides()
 	}
 	if err := t.fitEach(ctx, fitMemory); err != nil {
 		return err
@@ -147,6 +148,9 @@ func (t *training) calibrate(ctx context.Context, rehearsals []rehearsal) (err e
 		r.temperature = t.temperature
 	}
 	t.echoWeights, err = trainEcho(ctx, rehearsals, t.settings.Seed)
+	for _, r := range rehearsals {
+		r.weights = nil
+	}
 	return err
 }
 

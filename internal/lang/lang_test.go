@@ -65,6 +65,7 @@ func keysInSource(t *testing.T) map[string]bool {
 	add("", slices.DeleteFunc(tables, func(key string) bool { return strings.HasPrefix(key, "word.") }), ".alone")
 	add("", inSource(t, `\.List\("([a-z_.]+)"\)`, "internal/*/*.go", "internal/text/*/*.go", "track/parse/*.go", "track/internal/reader/*.go", "connector/bottest/*.go"), "")
 	add("", inSource(t, `"(line\.\w+)"`, "internal/scan/*.go", "track/internal/reader/*.go"), "")
+	add("", inSource(t, `isListedIn\("([a-z_.]+)"`, "track/internal/reader/*.go"), "")
 	meanings := inSource(t, `Meaning += "(\w+)"`, "ontology/*.go")
 	add("around.", meanings, "")
 	add("slot.", meanings, "")

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -55,6 +56,7 @@ func (u *Utterance) addCode(slot int, s *Slot, start, end int) bool {
 	for end > start && u.Tokens[end-1].Class == words.Mark && strings.ContainsAny(u.Tokens[end-1].Text, ".,;:!?。、") {
 		end--
 	}
+	start, end = u.withoutWrapping(start, end)
 	for ; start < end; start++ {
 		typed := u.Wording(start, end)
 		bare := strings.Map(func(r rune) rune {
@@ -78,6 +80,19 @@ func (u *Utterance) addCode(slot int, s *Slot, start, end int) bool {
 		}
 	}
 	return false
+}
+
+// withoutWrapping leaves out what a loose pattern would take in: brackets or quotes around a code, and the
+// "mailto:" or other label before a mail address.
+func (u *Utterance) withoutWrapping(start, end int) (int, int) {
+	if end-start > 2 && slices.Contains([]string{"<>", "()", "[]", `""`}, u.Tokens[start].Text+u.Tokens[end-1].Text) {
+		start, end = start+1, end-1
+	}
+	colon := slices.IndexFunc(u.Tokens[start:end], func(t words.Token) bool { return t.Text == ":" })
+	if rest := start + colon + 1; colon >= 0 && rest < end && strings.Contains(u.Wording(rest, end), "@") && u.Tokens[rest].Class != words.Mark {
+		start = rest
+	}
+	return start, end
 }
 
 // looksLikeCode is false for a plain word, which a loose pattern would accept anywhere.

@@ -17,6 +17,8 @@ const (
 	vagueCost = 4
 	doubtCost = 2
 	rangeCost = 1 // "après-midi" is no bound on noon
+
+	hourFirstCost = 1 // in "for 2 tonight at 8", the evening goes with the 8
 )
 
 // isCandidate is true of the items that can be reported, and of phrases that hide a value's words.
@@ -46,6 +48,8 @@ func (c *chart) score(it *item) int {
 		score -= doubtCost
 	case it.category == aRange:
 		score -= rangeCost
+	case it.kind == Time && it.clock.part.exists() && c.longest(it.start, anInteger) != nil && c.longest(it.end, aClock) != nil:
+		score -= hourFirstCost
 	}
 	return score
 }

@@ -101,6 +101,13 @@ func (f *Finder) Find(dst []Value, text string, tokens []words.Token, now time.T
 // The chart of a longer text is not kept, so that one such text does not hold memory for good.
 const mostPooledPieces = 256
 
+// SharesCurrency reports whether the signs or words of two amounts can mean one currency. "$" and "pesos" can,
+// and "dollars" and "pesos" cannot.
+func (v Value) SharesCurrency(other Value) bool {
+	isShared := func(code string) bool { return strings.Contains(other.codes, code) }
+	return v.codes == anyCurrency || other.codes == anyCurrency || slices.ContainsFunc(strings.Fields(v.codes), isShared)
+}
+
 // Fits reports whether an amount's sign or word can mean the currency with an ISO 4217 code.
 // An amount that has none fits any.
 func (f *Finder) Fits(v Value, currency string) bool {

@@ -42,9 +42,38 @@ func (g *reading) claimWholeAnswer(slots []int) bool {
 
 func (g *reading) isSpeltOut(run Stretch) bool {
 	const fewestLetters = 3
-	return run.length() >= fewestLetters && !anyIn(run, func(at int) bool {
-		return g.Tokens[at].Class != words.Word || utf8.RuneCountInString(g.Tokens[at].Text) > 1
-	})
+	return run.length() >= fewestLetters && !anyIn(run, func(at int) bool { return !g.isLetter(at) })
+}
+
+func (g *reading) isLetter(at int) bool {
+	return g.Tokens[at].Class == words.Word && utf8.RuneCountInString(g.Tokens[at].Text) == 1
+}
+
+// spellingAt returns the letters that spell a word from a token on, or nothing. Those before a surname are initials.
+func (g *reading) spellingAt(start int) Stretch {
+	run := Stretch{start, start}
+	for run.End < len(g.Tokens) && g.isLetter(run.End) {
+		run.End++
+	}
+	if !g.isSpeltOut(run) || run.End < len(g.Tokens) && g.isStrange(run.End) {
+		return Stretch{}
+	}
+	return run
+}
+
+// useIfSpellsLastName accounts for the letters of "Nora, N-O-R-A", and doubts a name that they spell otherwise.
+func (g *reading) useIfSpellsLastName(letters Stretch) {
+	last, spelt := g.lastClaim(letters.Start), ""
+	for _, letter := range g.Tokens[letters.Start:letters.End] {
+		spelt += letter.Text
+	}
+	switch {
+	case last == nil:
+	case anyIn(last.Stretch, func(at int) bool { return g.Tokens[at].Text == spelt }):
+		g.use(letters)
+	default:
+		last.doubt(doubtful, "the letters after it spell another word")
+	}
 }
 
 // looksLikeWholeName is true of a few words with capitals, of which some word is none that is known, and the

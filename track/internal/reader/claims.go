@@ -92,11 +92,25 @@ func (g *reading) isRejected(c, last *claim) bool {
 	case last != nil && last.act == dialog.ActDisconfirm && g.continuesList(last, c):
 		return true
 	}
+	if g.isTooEarlyOrLate(c) {
+		return true
+	}
 	// "Friday doesn't work", also with a slot's name or another value between.
 	after := firstIn(Stretch{c.End, g.clauseAt(c.End - 1).End}, func(at int) bool {
 		return g.cues[at]&scan.LateNegation != 0 || !g.isMention(at) && (!g.isIdle(at) || g.cues[at]&^scan.Link != 0)
 	})
 	return after >= 0 && g.cues[after]&scan.LateNegation != 0 && !g.isQuestion(after)
+}
+
+// isTooEarlyOrLate is true of "6 pm is too early". After a day the link is needed, as "Friday, later" wants that day.
+func (g *reading) isTooEarlyOrLate(c *claim) bool {
+	rest := Stretch{c.End, g.clauseAt(c.End - 1).End}
+	at := firstIn(rest, func(at int) bool { return g.cues[at]&(scan.Later|scan.Earlier|scan.Or|scan.Negation) != 0 })
+	if at < 0 || g.cues[at]&(scan.Later|scan.Earlier) == 0 || g.phraseAt(at).length() == 1 || anyIn(Stretch{c.End, at}, g.isValue) {
+		return false
+	}
+	kind := g.Slots[c.slot].Kind
+	return kind == ontology.KindTime || kind == ontology.KindDate && g.cueIn(Stretch{c.End, at})&scan.Link != 0
 }
 
 // rejectsTightly reads "no Oslo" at the start of a turn, or after another city, as a correction to Oslo, unless Oslo was on the table.
@@ -131,36 +145,55 @@ func (g *reading) isClouded(c, last *claim) bool {
 		return true
 	case g.cueIn(clause)&scan.Condition != 0 && g.cueIn(Stretch{0, c.Start})&scan.Yes != 0:
 		return true // "yes if it comes before 8"
-	case g.isOnlyAskedAbout(clause):
+	case g.isOnlyAskedAbout(clause), g.guessesAnswer(clause), g.hasUnreadLead(c), g.namesAnother(c), g.mayCountPeople(c):
 		return true
+	case g.hasRequestIn(clause):
+		return false
+	case g.cueIn(clause)&scan.Past != 0:
+		return true
+	case kind == ontology.KindPattern:
+		return g.isSaidOfSomethingElse(c) || g.isQuestion(c.Start)
 	case c.source == nil:
 		return false
 	case kind == ontology.KindDate || kind == ontology.KindTime || kind == ontology.KindPeriod:
-		return !g.hasRequestIn(clause) && (anyIn(clause, g.isStray) || g.cueIn(clause)&scan.Past != 0)
+		followsDoubted := last != nil && last.doubted != "" && !c.worded && g.Slots[last.slot].Kind == kind && last.slot != c.slot
+		return anyIn(clause, g.isStray) || followsDoubted
 	}
-	return c.End < clause.End && g.isUnread(c.End) && !g.hasRequestIn(clause)
+	return c.End < clause.End && g.isUnread(c.End) || g.isSaidOfSomethingElse(c)
 }
 
-// isPartOfSum reports whether a number may be only a part of what the user means, as in "3 x 20", "4 adults 2 children"
-// and "me and two friends".
-func (g *reading) isPartOfSum(c *claim) bool {
-	if c.source == nil || c.source.Kind != values.Number || g.isLineSlot(c.slot) {
-		return false
-	}
-	clause := g.clauseAt(c.Start)
-	isLeftOver := func(v values.Value) bool {
-		at := Stretch{v.Start, v.End}
-		isNear := at.overlaps(clause) || g.cueAt(v.Start-1)&scan.Condition != 0
-		return v.Kind == values.Number && !v.Vague && v.Unit == "" && isNear && g.isFree(at) && !g.isIdle(v.Start)
-	}
-	joinsOthers := g.Slots[c.slot].Means == ontology.MeansPeople && g.cueAt(c.Start-1)&scan.And != 0 && c.Start > clause.Start+1 && g.isIdle(c.Start-2)
-	return joinsOthers || c.source.Currency == "" && slices.ContainsFunc(g.Values, isLeftOver)
+// isSaidOfSomethingElse is true of the number in "my balance is 900": unknown words lead up to it, and none that goes with its slot.
+func (g *reading) isSaidOfSomethingElse(c *claim) bool {
+	return !c.worded && anyIn(Stretch{g.clauseAt(c.Start).Start, c.Start}, g.isStray)
 }
 
 // isOnlyAskedAbout is true of "do I need a referral for the dentist?", a question that was not understood and opens no task.
 func (g *reading) isOnlyAskedAbout(clause Stretch) bool {
 	isIdle := g.Intent == "" && len(g.Asked) == 0 && len(g.requests) == 0
 	return isIdle && g.hasTransactions() && g.isQuestion(clause.Start) && anyIn(clause, g.isStray)
+}
+
+// hasUnreadLead is true of "before the 8 pm show", where the word that leads up to a day or a time is not part of it.
+func (g *reading) hasUnreadLead(c *claim) bool {
+	lead := c.Start - 1
+	if lead > 0 && g.is(lead, scan.Article|scan.Possessive) {
+		lead--
+	}
+	isMoment := c.source != nil && (c.source.Kind == values.Date || c.source.Kind == values.Time)
+	return isMoment && lead >= 0 && g.is(lead, scan.Common) && g.isUnread(lead)
+}
+
+// guessesAnswer is true of the second question in "when do you close? 10 pm?", where the first was not understood.
+func (g *reading) guessesAnswer(clause Stretch) bool {
+	if clause.Start == 0 || !g.isQuestion(clause.Start) || !g.standsAloneWithValue(clause) {
+		return false
+	}
+	before := g.clauseAt(clause.Start - 1)
+	return anyIn(before, func(at int) bool { return g.is(at, scan.Asking) }) && anyIn(before, g.isUnread)
+}
+
+func (g *reading) standsAloneWithValue(clause Stretch) bool {
+	return !anyIn(clause, func(at int) bool { return !g.used[at] && !g.isMark(at) && !g.is(at, scan.Preposition) })
 }
 
 func (g *reading) hasRequestIn(clause Stretch) bool {
@@ -215,6 +248,8 @@ func (g *reading) settle(first *claim, later []claim) {
 	}
 	next := &later[at]
 	switch both := bothBounds(first.value, next.value); {
+	case g.corrects(first, next) && mayLackScale(next, first):
+		next.doubt(doubtful, "it may stand for hundreds or thousands, as the number before it does")
 	case first.value == next.value, g.corrects(first, next), shapeOf(&g.Slots[first.slot]) == personName && isFullerName(*next, *first):
 	case !both.IsUnset() && g.Slots[first.slot].Accepts(both):
 		next.value = both

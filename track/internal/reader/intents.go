@@ -158,7 +158,9 @@ func (g *reading) sureness(r request) float64 {
 func (g *reading) isTalkedAbout(r request) bool {
 	clause := g.clauseAt(r.start())
 	before, oneWord := Stretch{clause.Start, r.start()}, len(r.tokens) == 1
-	asksAbout := anyIn(before, func(at int) bool { return g.asks(at) && g.is(at, scan.Asking) || g.cues[at]&scan.Condition != 0 })
+	asksAbout := anyIn(before, func(at int) bool { return g.asks(at) && g.is(at, scan.Asking) }) || g.cueIn(clause)&scan.Condition != 0
+	asksForSlot := func(f Finding) bool { return f.Act == dialog.ActRequest && f.Slot >= 0 && f.overlaps(before) }
+	asksAbout = asksAbout || slices.ContainsFunc(g.found, asksForSlot)
 	owned := anyIn(Stretch{max(before.Start, before.End-2), before.End}, func(at int) bool { return g.is(at, scan.Possessive) })
 	switch {
 	case r.saying == nil:

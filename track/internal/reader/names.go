@@ -24,6 +24,11 @@ func (g *reading) claimNames() {
 		return
 	}
 	for at := 0; at < len(g.Tokens); at++ {
+		if letters := g.spellingAt(at); letters.length() > 0 {
+			g.useIfSpellsLastName(letters)
+			at = letters.End - 1
+			continue
+		}
 		run := g.nameAt(at, slots)
 		if run.length() == 0 {
 			continue
@@ -102,10 +107,24 @@ func (g *reading) nameEvidence(c claim, rivals []int) (support int, score float6
 		return corrected, g.surenessOfName(c)
 	case isUser && before&scan.Introduction != 0 && c.length() > 1 && g.isSetOff(c.Stretch) && g.isOpen(c.slot):
 		return introduced, g.surenessOfName(c)
+	case isUser && before&scan.Introduction != 0 && last != nil && last.slot == c.slot && g.isCapitalised(c.Stretch): // "I'm Ada, but it's for Tom"
+		return introduced, g.surenessOfName(c)
 	case shapeOf(s) == personName && c.length() > 1 && g.isCapitalised(c.Stretch) && g.isOpen(c.slot):
 		return standsOut, unproven
 	}
 	return 0, 0
+}
+
+// namesAnother is true of a name that may not be the one which its slot is for: "Mia's mum", or "I'm Lina" for a recipient.
+func (g *reading) namesAnother(c *claim) bool {
+	s := &g.Slots[c.slot]
+	if shapeOf(s) != personName {
+		return false
+	}
+	owns := c.End+1 < len(g.Tokens) && g.isJoined(c.End) && !g.isIdle(c.End+1) && g.cues[c.End+1] == 0
+	lead := Stretch{max(c.Start-3, g.clauseAt(c.Start).Start), c.Start}
+	isSender := g.cueAt(c.Start-1)&scan.Naming != 0 || g.cueAt(c.Start-1)&scan.Route == 0 && g.isListedIn("name.sender", lead)
+	return owns || s.Means == ontology.MeansRecipient && isSender
 }
 
 func (g *reading) isListedAfter(last *claim, c claim) bool {

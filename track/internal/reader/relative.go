@@ -110,7 +110,10 @@ func (g *reading) addToCount(c *claim) {
 	if c.source == nil || c.source.Kind != values.Number || g.isLineSlot(c.slot) {
 		return
 	}
-	beside := g.cueAt(c.Start-1) | g.cueAt(c.End)
+	beside := g.cueAt(c.End)
+	if c.Start > 0 {
+		beside |= g.cues[c.Start-1] // its verb may have been taken for the task, as in 多转二十
+	}
 	if beside&(scan.More|scan.Fewer) == 0 && g.cueAt(c.Start-1)&scan.Add == 0 {
 		return
 	}

@@ -27,7 +27,7 @@ const (
 func (g *reading) claimValues() {
 	for _, rivals := range g.rivalMentions() {
 		best, ok := g.likeliest(rivals)
-		if ok && !g.splitRange(best, rivals) {
+		if ok && !g.splitRange(best, rivals) && !g.splitParty(best) {
 			g.addClaim(best)
 			g.claimOtherPart(best)
 		}
@@ -59,8 +59,8 @@ func (g *reading) isCandidate(m *scan.Mention) bool {
 		return false
 	case isFlag(s) && g.Notes[m.Start].Cue&(scan.Yes|scan.No) != 0:
 		return g.isTopic(m) // otherwise it is a plain yes or no
-	case shapeOf(s) != closed && !s.Role.Has(ontology.Constraint):
-		return m.Quality == lexicon.Exact // a name that resembles an example is not that example
+	case shapeOf(s) != closed && !s.Role.Has(ontology.Constraint), s.Kind == ontology.KindPattern && !m.Parsed:
+		return m.Quality == lexicon.Exact // a name or a code that resembles an example is not that example
 	case m.Parsed && s.Kind == ontology.KindPattern:
 		// "Is 1234" is not the code IS1234.
 		return at.length() == 1 || len(g.Tokens[m.Start].Text) == 1 || !g.is(m.Start, scan.Idle) || g.isCapital(m.Start)
@@ -242,11 +242,8 @@ func (g *reading) fitsCurrency(s *scan.Slot, amount *values.Value) bool {
 	if amount.Currency == "" || s.Kind == ontology.KindMoney {
 		return true
 	}
-	finder, own := g.Language().Values(), g.words.currencies[s.Key]
-	fits := func(named values.Value) bool {
-		return named.Currency == amount.Currency || finder.Fits(named, amount.Currency) || finder.Fits(*amount, named.Currency)
-	}
-	return s.Means != ontology.MeansPeople && (len(own) == 0 || slices.ContainsFunc(own, fits))
+	own := g.words.currencies[s.Key]
+	return s.Means != ontology.MeansPeople && (len(own) == 0 || slices.ContainsFunc(own, amount.SharesCurrency))
 }
 
 // expectation favours a slot that is still open, and one that the dialog is about.

@@ -45,17 +45,18 @@ no:
   - got (it|that) wrong
   - mixed (it|that|something|things) up
 no.alone: ["(no|n|noo|nooo|wrong|incorrect|negative|dont|do not|not yet)"]
-condition: ["(if|unless|although|provided|providing|assuming|as long as|so long as|on condition|only when|depends|depending|maybe|perhaps|probably|i guess|i suppose)", "should (i|we)", yeah right]
+condition: ["(if|unless|although|provided|providing|assuming|as long as|so long as|on condition|only when|depends|depending|maybe|perhaps|probably|i guess|i suppose|might|may have to|thinking (of|about))", "should (i|we)", "do (i|we) (need|have) to", yeah right]
 delay:
   - (hold on|hang on|hold off|one (moment|minute|second|sec)|just a (moment|minute|second|sec)|give me a (moment|minute|second|sec)|for now|not now|brb|about that|(need|have|want|like|got) to (see|know|go|ask))
-  - (. . .|…)
+  - (. . .|…|(ok|okay|right|alright) so)
   - let me (think|check|see|look|ask|find)
 but: ["(but|however|though)"]
 
 # Negation. A negation rejects a value that follows within a few words, and a tight one only the next word.
 negation:
   - (not|dont|doesnt|isnt|cant|cannot|wont|never|neither|without|except|instead of|rather than|other than|apart from|excluding|no more)
-  - (anything|anywhere|anytime|any day|any time|all) but
+  - (anything|anywhere|anytime|anyone|anybody|any day|any time|all) but
+  - (absolutely|certainly|definitely) not
   - (i m|i am|we re|we are|i ll be|we ll be) (away|out|off|busy|abroad|working|unavailable|at work|on holiday|on vacation|out of town)
   - (i|we) (work|have work|have to work|have school|have class|have plans)
   - (hate|dislike|avoid|remove|drop|skip|tired of|leave out|allergic to|hold the)
@@ -64,7 +65,7 @@ negation.tight: ["(no|non)"]
 negation.after:
   - (doesnt|does not|wont|will not|wouldnt|would not) (work|suit)
   - (is|s|are) (no good|wrong|incorrect|out|impossible|bad|not (good|possible|ok|okay|great|an option))
-  - (is|s|are)[ (way|far|much|a bit|a little)] too (much|many|high|low|little|few|steep)
+  - "[(that|it) ](is|s|are)[ (way|far|much|a bit|a little)] too (much|many|high|low|little|few|steep)"
   - (isnt|arent) (good|possible|ok|okay|great|an option)
 # A negation that tells what the user is unable to do, and not what they do not want.
 unable: ["(cant|cannot)"]
@@ -98,6 +99,7 @@ link: ["(is|s|was|are|will be|should be|would be)", ":", "="]
 lead_in: ["(it is|it s|its|this is|that is|that s|i am|i m|call me|under|make it|um|uh|well|oh|that would be|it should be|put|put it|put down|use|you can use|how (do|can) i)"]
 polite: ["(please|pls|plz|thanks|thank you|hello|hi|bye|goodbye)", "(100 %|100 percent|right away|straight away|if you would|🙂|😊|🙏|😀)", "(the|this|that)[ (right|correct)] one",
   "what (i|we|you)[ (just|have|ve)] (said|want|wanted|need|needed|asked for|meant|requested|discussed|would like|d like|had in mind|was looking for|am looking for|m looking for|have)",
+  "(it s|its|it is) (ok|okay|alright|all right)[ ,] (thanks|thank you)",
   "((cant|cannot) wait|looking forward[ to (it|that)]|as well|at all|(me|us) too|(for|with) (me|us) too|out fine)"]
 or: ["(or|nor)"]
 and: ["(and|plus|&)"]
@@ -145,7 +147,7 @@ suggest: ["what can you suggest", "what do you recommend", "(find|show|suggest) 
 
 # Correcting.
 correction:
-  - (sorry|actually|i mean|i meant|scratch that|oops|whoops|make that|instead|rather|hold on|hang on|my (bad|mistake)|correction|misspoke|typo|apologies|\*)
+  - (sorry|actually|i mean|i meant|i said|scratch that|oops|whoops|make that|instead|rather|hold on|hang on|my (bad|mistake)|correction|misspoke|typo|apologies|\*)
   - ((second|2nd) (thought|thoughts)|(changed|change) my mind|(ignore|strike|change|correct) that|i got (it|that) wrong)
 correction.alone: [wait]
 change: ["(change|wrong|different|another|other|incorrect|misspelled|misspelt|fix|switch|swap|replace|make (the|them|those))", "change (my|our)"]
@@ -162,7 +164,12 @@ line.off: ["off", out, away]
 line.too: [and the]
 line.only: [only, say, order, take]
 # Plain phrases too: a number after a label is no count, day or time, and a name.lead is no part of the name after it.
-label: [table, room, flat, apartment, gate, seat, row, floor, terminal, platform, invoice]
+label: [table, room, flat, apartment, gate, seat, row, floor, terminal, platform, invoice, account, acct, ref, extension, ext]
+# A count of these is not the number of people, and nor is a count that one of them joins.
+company: [friend, friends, mate, mates, colleague, colleagues, others, kid, kids, child, children, baby, toddler, wife, husband, partner, son, daughter, me, myself,
+  mum, mom, dad, tables, couples, families, groups]
+# A name after one of these is not that of a recipient.
+name.sender: [i m, im, i am, from]
 name.lead: [just, only, simply, say, try, ask, maybe, probably, still, and]
 # A request that ends in one of a pair is not made by the other: "sign in" and "sign out".
 opposite: [in out, on off]
@@ -180,6 +187,7 @@ undo:
 past:
   - (did|has) (my|the|our|that|it|you|i)
   - ((go|went|gone) through|already|wasnt me|was not me|(i|we|someone|somebody)[ (ve|have|just)] (sent|paid|booked|made|had|saw|stayed|missed|came|visited|left|ordered|reserved|transferred|moved|blocked|cancelled|canceled))
+  - (i|we) (was|were) (there|here|in)
   - (i|we) (have|ve got|have got) (a|an) (booking|reservation|appointment)
 # A date or a time after one of these is a part of a story.
 since: ["(since|ever since)"]
@@ -205,7 +213,7 @@ word.harmless: >
   number offer offers option options order party people perfect perhaps person pick place plan planning possible possibly prefer preferably preferred probably put quick quickly
   ready reckon reservation reserve right say search see seat seats send set show sit sitting slot sometime somewhere soon sort sounds spot start still suit suitable suits sure
   table take them they thing things think thinking time total travel use visit way wise wish wonder wondering works far actually simply only both each other appointment
-  son sons daughter wife husband partner kid kids child children family friend friends mother father mum mom dad myself his her their him
+  son sons daughter wife husband partner kid kids child children family friend friends mother father mum mom dad myself his her their him ref cell mobile tel mailto reach
 # They are neither names nor misspellings.
 word.common: >
   after afternoon ago always annoying anonymous another answer anyone anybody anything asked asking away awful back bad because before bit bloody bot brb busy called cause
@@ -215,6 +223,16 @@ word.common: >
   next night nobody none nonsense nothing off old omg open over own pain pardon pass personal private question rather real refuse remember required said same sec second secret
   seriously share she he shit shut sick skip slow sooner spell stop stupid such talk telling tired today told typing under understand unknown unsure urgent useless wait waiting
   week weekend whatever while why without wont work working worried wrong wtf year yet business bother concern privacy mandatory optional provide disclose ridiculous
+# They are things that users bring up in the place of their name. With a capital they may still be a part of one.
+word.not_in_name: >
+  access accessible account advance afterwards allergic allergies allergy alone anniversary apply area arrival assistance attend awkward balance bank beforehand birthday blank
+  broken budget busy buggy cake cancellation cannot capital capitals card celebration chair chairs charge charges cheap cheaper coffee company complaint contact corner cost
+  credit currently customer dairy deposit detail dietary disabled discount document dog dogs download dress drink drinks email emergency enquiry entrance error event example
+  expensive explain fee fees file final food form full gift gluten group guest halal happened highchair high holiday important indoor indoors inside insurance internet
+  issue job kosher language letter letters licence license limit location login lower luggage manager meeting member menu message middle mistake mobile music needed
+  nickname noisy nut nuts occasion office online outdoor outdoors outside parking passport password payment pet pets phone pickup policy pram previous problem profile quiet
+  reason receipt record refund regular reminder requirement requirements restaurant seating service shortly signal special staff stairs step surprise system taxi
+  terms test text toilet tonight traffic trouble update upstairs usual vegan vegetarian voucher website wedding wheelchair wifi window word words
 # They are far likelier to be themselves than a value gone wrong: "think" is not thin, and "there" is not three.
 # Stored models depend on this list, which only the built-in English pack has.
 never_misspelt: >
@@ -264,7 +282,7 @@ same:
 # The words around a value that tell its slot's meaning.
 around.from: ["(from|leaving|out of|starting|arriving|check in|checking in) {value}"]
 around.to: ["(to|into|until|till|through|back|returning|check out|checking out) {value}"]
-around.people: ["(for|party of|we are|we re) {value}", "{value} (people|persons|person|of us|adults|adult|guests|guest|seats|tickets|ticket|pax|passengers)"]
+around.people: ["(for|party of|we are|we re) {value}", "{value} (people|persons|person|of us|adults|adult|guests|guest|seats|tickets|ticket|pax|ppl|passengers)"]
 around.recipient: ["(to|pay|send|payee) {value}"]
 around.address: ["(to|at|address) {value}"]
 

@@ -42,6 +42,7 @@ type setup struct {
 	rules    *Rules
 	reader   *reader.Reader
 	spotter  *scan.Index
+	lang     string // of the reader and the spotter
 	profiles []*profile
 	trained  []declaration // of the slots that can be kin
 	several  bool          // it was trained with more than one domain

@@ -33,6 +33,7 @@ type savedModel struct {
 	Several     bool           `json:"several_domains,omitempty"`
 	// Revision is the version whose features the weights are for. A model of version 1 has none.
 	Revision int           `json:"revision,omitempty"`
+	Lang     string        `json:"lang,omitempty"` // in which it listens; English if there is none
 	Prompts  *promptReader `json:"prompts,omitempty"`
 	Topics   *linear.Model `json:"topics,omitempty"`
 	Trained  []declaration `json:"trained,omitempty"`
@@ -54,7 +55,7 @@ type savedSlot struct {
 func (l *Learned) Save(w io.Writer) error {
 	saved := savedModel{Temperature: l.temperature, Weights: l.weights, EchoWeights: l.echoWeights, Tagger: l.memory.tagger, Several: l.several}
 	saved.Revision, saved.Prompts, saved.Topics, saved.Meaning = l.revision, l.prompts, l.topics, l.meaning.save()
-	saved.Trained = l.trained
+	saved.Trained, saved.Lang = l.trained, l.lang
 	for i, s := range l.spotter.Slots {
 		var sample []string
 		for at := 0; at < len(s.Values); at += len(s.Values)/sampledValues + 1 {
@@ -88,6 +89,7 @@ func (l *Learned) load(r io.Reader, opts *Options) error {
 	if saved.Weights == nil || saved.EchoWeights == nil || saved.Temperature < 0.01 {
 		return modelfile.Damaged(errors.New("it lacks its weights or its temperature"))
 	}
+	l.listenIn(saved.Lang)
 	slots, matched := make([]slotMemory, len(l.spotter.Slots)), make([]bool, len(l.spotter.Slots))
 	habits := make([]spelling.Habit, len(slots))
 	l.several, l.revision, l.profiles = saved.Several, max(saved.Revision, 1), profilesOf(l.spotter, l.rules.domains, saved.Several)

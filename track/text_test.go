@@ -169,3 +169,18 @@ func TestYesOrNoSlotOfANewService(t *testing.T) {
 	testenv.Equal(t, "Diner/vegetarian_options=True", valuesOf(follow(t, fuzzy, dialog.UserTurn("One with vegetarian options"))))
 	testenv.Equal(t, "Diner/vegetarian_options=False", valuesOf(follow(t, fuzzy, dialog.UserTurn("One without vegetarian options"))))
 }
+
+func TestATrackerListensInItsDomainsLanguage(t *testing.T) {
+	domains := testenv.Must(ontology.Read(strings.NewReader("name: mesa\nlang: es\nslots: [{name: personas, kind: integer, min: 1, max: 40}]"), nil))
+	var dialogs []dialog.Dialog
+	for i, count := range []string{"dos", "tres", "cuatro", "cinco", "seis", "siete"} {
+		gold := dialog.Frame{}.With(tripKey("mesa/personas"), ontology.Of(strconv.Itoa(i+2)))
+		turn := dialog.LabelledTurn{Turn: dialog.UserTurn("Somos " + count + " personas."), Labels: dialog.Labels{State: &gold}}
+		dialogs = append(dialogs, dialog.Dialog{ID: count, Turns: []dialog.LabelledTurn{turn}})
+	}
+	var saved bytes.Buffer
+	testenv.OK(t, testenv.Must(track.Train(t.Context(), domains, dialog.Stream(dialogs...), nil)).Save(&saved))
+	tracker := testenv.Must(track.Load(&saved, domains, nil))
+	state := testenv.Must(tracker.Update(t.Context(), tracker.Start(), dialog.UserTurn("Somos treinta y dos personas.")))
+	testenv.Equal(t, "32", state.Value(tripKey("mesa/personas")).String())
+}

@@ -44,6 +44,7 @@ const (
 
 // Train learns a tracker from the user's turns that have a labelled state. A labelled slot
 // must be in domains. A labelled value that its slot refuses is learned as beyond reach.
+// The tracker reads numbers, dates and stock phrases in the language of the first domain.
 func Train(ctx context.Context, domains ontology.Domains, corpus iter.Seq2[dialog.Dialog, error], opts *TrainOptions) (*Learned, error) {
 	o := *cmp.Or(opts, &TrainOptions{})
 	if o.Epochs < 0 {
@@ -93,12 +94,18 @@ func newLearned(domains ontology.Domains, opts *Options) (*Learned, error) {
 	}
 	index := scan.New(domains, scan.Options{Tolerant: true, Wordings: wordings})
 	l := &Learned{temperature: 1, setup: setup{
-		rules: rules, reader: reader.New(index, domains, reader.Lessons{}), spotter: index,
-		several: len(domains) > 1, revision: modelVersion, names: names,
+		rules: rules, spotter: index, several: len(domains) > 1, revision: modelVersion, names: names,
 	}}
+	l.listenIn(domains[0].Info().Lang)
 	l.profiles = profilesOf(index, domains, l.several)
 	l.setSpelling(make([]spelling.Habit, len(index.Slots)))
 	return l, nil
+}
+
+// listenIn sets the language of numbers, dates and stock phrases. One that is not built in is listened to as English.
+func (l *Learned) listenIn(lang string) {
+	l.lang, l.spotter = lang, l.spotter.In(scan.Builtin(lang))
+	l.reader = reader.New(l.spotter, l.rules.domains, reader.Lessons{})
 }
 
 // noteNewSlots marks the slots of the domains that no turn has in play, and lists the others.
@@ -132,7 +139,7 @@ func (l *Learned) readCorpus(ctx context.Context, corpus iter.Seq2[dialog.Dialog
 			return nil, err
 		}
 		for i := 0; o.Foreign && i < len(own); i++ {
-			own[i].estrange(l.spotter, random)
+			own[i].estrange(l.spotter, lostShare(o.Encoder), random)
 		}
 		if len(own) > 0 {
 			number, examples = number+1, append(examples, own...)

@@ -7,5 +7,7 @@ import (
 )
 
 func TestKeepsItsFlags(t *testing.T) {
-	clitest.KeepsFlags(t, program(nil), "", "addr= db= db-seed= domain= examples= lang= load= save= store= today= token= trace")
+	clitest.KeepsFlags(t, program(nil), "", `addr= db= db-id= db-max-rows= db-seed= db-skip-unknown domain= encoder= examples= explain keep=
+		lang= ledger= llm= llm-model= llm-sensitive llm-timeout= load= plain save= service-token= store=
+		today= token= trace zone=`)
 }

@@ -7,6 +7,7 @@ import (
 )
 
 func TestKeepsItsFlags(t *testing.T) {
-	clitest.KeepsFlags(t, run, "", `complexity= db= db-seed= domain= html= json lang= min-success= n= seed= timeout= today= unseen
-		url= workers=`)
+	clitest.KeepsFlags(t, run, "", `complexity= db= db-id= db-max-rows= db-seed= db-skip-unknown domain= draft= examples= html= intent=
+		json lang= ledger= min-success= missed n= script= seed= store= timeout= today= unseen url= value=
+		workers=`)
 }

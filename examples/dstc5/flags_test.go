@@ -8,7 +8,7 @@ import (
 
 func TestKeepsItsFlags(t *testing.T) {
 	for _, command := range []string{"", "baseline", "train", "run", "check", "score", "report", "convert"} {
-		clitest.KeepsFlags(t, run, command, `am= corrected dataroot= dataset= json jsonfile= lm= method= modelfile= ontology= outfile=
+		clitest.KeepsFlags(t, run, command, `am= corrected dataroot= dataset= encoder= json jsonfile= lm= method= modelfile= ontology= outfile=
 			reference role= roletype= scorefile= task= testset= trackfile= trainset=`)
 	}
 }

@@ -8,5 +8,5 @@ import (
 
 func TestKeepsItsFlags(t *testing.T) {
 	clitest.KeepsFlags(t, run, "", `agent= browser= episodes= gif= json pages= preset= real-time record= remote= resets reward=
-		screenshots seed= task= test visible workers=`)
+		screenshots seed= step-time= task= test visible workers=`)
 }

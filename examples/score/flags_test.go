@@ -14,5 +14,5 @@ func TestKeepsItsFlags(t *testing.T) {
 		seed= tokenize= whitespace word-order=`)
 	clitest.KeepsFlags(t, run, "amfm", "am= baseline= ci hyp= json lm= ref= reference resamples= seed= tokenize= train=")
 	clitest.KeepsFlags(t, run, "spans", "baseline= ci gold= json pred= reference resamples= seed= strict= suffix")
-	clitest.KeepsFlags(t, run, "state", "baseline= ci format= gold= json ontology= pred= reference resamples= seed= train-ontology=")
+	clitest.KeepsFlags(t, run, "state", "baseline= ci format= gold= json ontology= pred= reference resamples= seed= split= train-ontology=")
 }

@@ -7,6 +7,6 @@ import (
 )
 
 func TestKeepsItsFlags(t *testing.T) {
-	clitest.KeepsFlags(t, run, "", `folds= format= hold-out= html= json load= ontology= out= save= test= test-ontology= tracker=
-		train= train-translation=`)
+	clitest.KeepsFlags(t, run, "", `db= encoder= folds= format= hold-out= html= json load= ontology= out= save= split= test=
+		test-ontology= text-only tracker= train= train-translation=`)
 }

@@ -7,5 +7,5 @@ import (
 )
 
 func TestKeepsItsFlags(t *testing.T) {
-	clitest.KeepsFlags(t, run, "", "format= hold-out= json load= next ontology= out= save= speaker= test= train=")
+	clitest.KeepsFlags(t, run, "", "encoder= format= hold-out= json load= next ontology= out= review save= speaker= test= train=")
 }

@@ -7,6 +7,6 @@ import (
 )
 
 func TestKeepsItsFlags(t *testing.T) {
-	clitest.KeepsFlags(t, run, "", `browser= curves= demos= episodes= from= json max-steps= model= out= pages= real-time remote=
-		resume seed= steps= table= task= test-seed= updates= visible workers=`)
+	clitest.KeepsFlags(t, run, "", `browser= curves= demos= episodes= from= json max-steps= model= out= pages= real-time remote= resume
+		seed= step-time= steps= table= task= test-seed= updates= visible workers=`)
 }

@@ -35,6 +35,11 @@ func TestAModelOfVersion1StillPlays(t *testing.T) {
 	testenv.Equal(t, 50, dragging().wins(t, m))
 }
 
+// The weights that its training did not touch are zero, which keeps the file small.
+func TestAnElementNetOfVersion1StillPlays(t *testing.T) {
+	testenv.Equal(t, 50, picking().wins(t, testenv.Must(LoadFile("testdata/elements-v1.model", nil))))
+}
+
 func TestACheckpointOfVersion1StillResumes(t *testing.T) {
 	m := testenv.Must(LoadFile("testdata/global-checkpoint-v1.model", nil))
 	testenv.Equal(t, "global (24,24) seed 6, weights 22740:f5499a7a, Adam 1 22740:6ed95af2 22740:3c836fd0, losses 250:ece13859, steps 8 [{2 true} {4 true} {6 true} {8 true}]", contents(m))

@@ -15,12 +15,12 @@ import (
 	"github.com/dialogkit/dialogkit/ontology"
 )
 
-// SNIPSDomain is the domain of what [ReadSNIPS] reads.
-const SNIPSDomain = "snips"
+const snipsDomain = "snips"
 
 // ReadSNIPS reads a folder in the layout of SNIPS and ATIS: seq.in, and unless it is unlabelled
 // seq.out and label, each perhaps with .gz. A line becomes a dialog of one turn, whose text has
-// single spaces. The intent is an inform of [dialog.SlotPurpose], and each chunk of tags an inform.
+// single spaces. Its slots are in the domain "snips". The intent is an inform of [dialog.SlotPurpose],
+// and each chunk of tags an inform.
 func ReadSNIPS(folder fs.FS, opts *Options) iter.Seq2[dialog.Dialog, error] {
 	o := opts.withDefaults()
 	return func(yield func(dialog.Dialog, error) bool) {
@@ -66,7 +66,7 @@ func (o Options) snipsDialog(number int, names, lines []string) (dialog.Dialog, 
 	for i, name := range names {
 		switch line := strings.TrimSpace(lines[i]); {
 		case name == "label" && line != "":
-			intent := dialog.NewAction(dialog.ActInform, dialog.Arg{Key: ontology.Key{Domain: SNIPSDomain, Slot: dialog.SlotPurpose}, Value: ontology.Of(line)})
+			intent := dialog.NewAction(dialog.ActInform, dialog.Arg{Key: ontology.Key{Domain: snipsDomain, Slot: dialog.SlotPurpose}, Value: ontology.Of(line)})
 			t.Labels.Actions = append(dialog.Actions{intent}, t.Labels.Actions...)
 		case name == "seq.out":
 			args, err := chunks(tokens, strings.Fields(line))
@@ -100,7 +100,7 @@ func chunks(tokens, tags []string) (args []dialog.Arg, err error) {
 		case letter == "I" && slot == open:
 			args[len(args)-1].Span.End = end
 		default:
-			args = append(args, dialog.Arg{Key: ontology.Key{Domain: SNIPSDomain, Slot: slot}, Span: dialog.Span{Start: at, End: end}})
+			args = append(args, dialog.Arg{Key: ontology.Key{Domain: snipsDomain, Slot: slot}, Span: dialog.Span{Start: at, End: end}})
 		}
 		at, open = end+1, slot
 	}

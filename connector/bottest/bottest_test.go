@@ -1,6 +1,7 @@
 package bottest_test
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -33,6 +34,11 @@ func load(name string) (ontology.Domain, *ontology.Table) {
 	if err != nil {
 		d = testenv.Must(ontology.Read(strings.NewReader(string(testenv.Must(os.ReadFile("../bot/testdata/conversations/"+name+".yaml")))), nil))[0]
 	}
+	return d, testenv.Must(ontology.DrawTable(d, 0))
+}
+
+func loadFlorist() (ontology.Domain, *ontology.Table) {
+	d := testenv.Must(ontology.Read(bytes.NewReader(testenv.Must(os.ReadFile("testdata/florist.yaml"))), nil))[0]
 	return d, testenv.Must(ontology.DrawTable(d, 0))
 }
 

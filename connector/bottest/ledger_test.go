@@ -15,7 +15,7 @@ func TestALedgerFileIsReadAsItGrows(t *testing.T) {
 	const text = `{"user":"a","intent":"join","values":{"name":"Jo","day":null}}` + "\r\n\n" +
 		`{"user":"b","intent":"join","values":{"nonsense":1}}` + "\n" +
 		`{"user":"a","intent":"order","row":"7","values":{"charities":["x","y"],"items":[{"flower":"roses","bunches":2}]}}` + "\n"
-	d, _ := load("florist")
+	d, _ := loadFlorist()
 	path := filepath.Join(t.TempDir(), "ledger")
 	testenv.OK(t, os.WriteFile(path, nil, 0o600))
 	l := testenv.Must(bottest.OpenLedger(path, d))
@@ -34,7 +34,7 @@ func TestALedgerFileIsReadAsItGrows(t *testing.T) {
 }
 
 func TestABadLedgerFileIsNamed(t *testing.T) {
-	d, _ := load("florist")
+	d, _ := loadFlorist()
 	path := filepath.Join(t.TempDir(), "ledger")
 	_, err := bottest.OpenLedger(path, d)
 	testenv.WantError(t, err, path)

@@ -27,7 +27,7 @@ type florist struct {
 
 func newFlorist(t *testing.T) florist {
 	t.Helper()
-	d, db := load("florist")
+	d, db := loadFlorist()
 	l, text := &ledger{tasks: map[string][]bottest.Task{}}, ontology.StringCodec[string]()
 	values := map[string][]string{"pin": {"7391"}, "code": {"246802"}, "charity": {"Oakleaf", "Harbour Fund"}}
 	check := func(name string) bot.Call {
@@ -178,7 +178,7 @@ func TestUsersNeverAgreeToWrongLines(t *testing.T) {
 }
 
 func TestTrueValuesAreChecked(t *testing.T) {
-	d, db := load("florist")
+	d, db := loadFlorist()
 	for cause, values := range map[string]map[string][]string{
 		"the slot pin":     {"code": {"123456"}, "charity": {"Oakleaf"}},
 		"the slot charity": {"code": {"123456"}, "pin": {"1234"}},

@@ -11,10 +11,13 @@ import (
 	"iter"
 	"os"
 	"os/signal"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"text/tabwriter"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // A Program is an example's main function, with its surroundings handed in so that it can be tested.
@@ -52,8 +55,16 @@ func Usage(err error) error { return usageError{err} }
 // Usagef returns an error about the command line.
 func Usagef(format string, args ...any) error { return Usage(fmt.Errorf(format, args...)) }
 
-// Unknown returns the error for a name that is none of those known.
+// Unknown returns the error for a name that is none of those known. It offers the nearest, or else lists them.
 func Unknown[S ~string](what, name string, known []S) error {
+	distance := func(k S) int { return levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(string(k))) }
+	if len(known) > 0 {
+		const mostEdits = 4
+		near := slices.MinFunc(known, func(a, b S) int { return distance(a) - distance(b) })
+		if distance(near) <= min(len(name)/3, mostEdits) {
+			return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, near)
+		}
+	}
 	names := make([]string, len(known))
 	for i, k := range known {
 		names[i] = strconv.Quote(string(k))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/gob"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -18,6 +19,13 @@ type shelf struct {
 	rows   []*row
 	last   int64
 	queues map[string]chan struct{} // by user: closed when the last in line is done
+	// commands has the keys that mark no turn, by user and key.
+	commands map[[2]string]command
+}
+
+type command struct {
+	text   string
+	stored time.Time
 }
 
 type row struct {
@@ -65,18 +73,25 @@ func (s *shelf) Update(ctx context.Context, r store.Request, change func(store.S
 	defer leave()
 	read, at := s.snapshot(r)
 	c, err := change(read)
-	if err != nil || c == nil {
-		return err
+	if err == nil && c != nil {
+		if err = c.Check(r, read); err == nil {
+			err = s.write(r, c, at)
+		}
 	}
-	if err := c.Check(r, read); err != nil {
-		return err
+	if err == nil && r.Command != "" && r.Key != "" && !read.Repeat {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.commands[[2]string{r.User, r.Key}] = command{r.Command, time.Now()}
 	}
-	return s.write(r, c, at)
+	return err
 }
 
 func (s *shelf) snapshot(r store.Request) (read store.Snapshot, at *row) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if known, ok := s.commands[[2]string{r.User, r.Key}]; ok {
+		return store.Snapshot{Repeat: true, Command: known.text}, nil
+	}
 	for _, row := range s.rows {
 		if row.user != r.User {
 			continue
@@ -112,7 +127,9 @@ func (s *shelf) write(r store.Request, c *store.Change, at *row) error {
 	for _, number := range c.Turns {
 		d.History[number] = c.Turn(number)
 	}
-	at.keys[r.Key] = d.Turns - 1
+	if r.Command == "" {
+		at.keys[r.Key] = d.Turns - 1
+	}
 	err := at.put(&d)
 	for _, other := range s.rows {
 		if other.user == r.User && err == nil {
@@ -155,11 +172,13 @@ func (s *shelf) DeleteUser(ctx context.Context, user string) error {
 	if err == nil {
 		defer leave()
 		s.remove(func(r *row) bool { return r.user == user })
+		s.forget(func(key [2]string, _ command) bool { return key[0] == user })
 	}
 	return err
 }
 
 func (s *shelf) Expire(_ context.Context, before time.Time) (int, error) {
+	s.forget(func(_ [2]string, c command) bool { return c.stored.Before(before) })
 	return s.remove(func(r *row) bool { return r.dialog().Finish.Before(before) }), nil
 }
 
@@ -171,4 +190,12 @@ func (s *shelf) remove(goes func(*row) bool) int {
 	return had - len(s.rows)
 }
 
-func newShelf() *shelf { return &shelf{queues: map[string]chan struct{}{}} }
+func (s *shelf) forget(goes func([2]string, command) bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.DeleteFunc(s.commands, goes)
+}
+
+func newShelf() *shelf {
+	return &shelf{queues: map[string]chan struct{}{}, commands: map[[2]string]command{}}
+}

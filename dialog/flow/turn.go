@@ -155,7 +155,12 @@ func (t *turn) withRecap() dialog.Actions {
 }
 
 func (t *turn) say(act dialog.Act, args ...dialog.Arg) {
-	t.said = append(t.said, dialog.NewAction(act, args...))
+	isComplaint := act == dialog.ActClarify || act == dialog.ActRefuse || act == dialog.ActOptions
+	isSame := func(a dialog.Action) bool { return a.Act() == act && slices.Equal(a.Args(), args) }
+	// Several parts of a message can have one fault, which is named once.
+	if !isComplaint || !slices.ContainsFunc(t.said, isSame) {
+		t.said = append(t.said, dialog.NewAction(act, args...))
+	}
 }
 
 func (t *turn) sayText(text string) {

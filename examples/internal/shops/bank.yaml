@@ -87,7 +87,7 @@ intents:
       - needs: sign_in
   - name: spending
     phrases:
-      en: [see my spending, "how much did I spend?", "what did I spend?", my expenses, my outgoings, my expenditure,
+      en: [see my spending, "how much did I spend?", "what did I spend?", "how much did I send?", my expenses, my outgoings, my expenditure,
         my transactions, "where did my money go?"]
     steps:
       - needs: sign_in

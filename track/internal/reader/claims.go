@@ -58,6 +58,9 @@ func (g *reading) judgeClaims() {
 		case shapeOf(s) == freeText:
 		case g.cueAt(c.Start-1)&scan.Since != 0 && s.Tense != ontology.Past:
 			c.act = ""
+		case g.isLineSlot(c.slot) && g.asksAboutLine(c):
+			c.act = ""
+			clear(g.used[c.Start:c.End])
 		case g.isRejected(c, last):
 			c.act = dialog.ActDisconfirm
 		case g.isPartOfSum(c) && !c.worded:

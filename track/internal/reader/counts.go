@@ -28,7 +28,7 @@ func (g *reading) reviseCounts() {
 		return
 	}
 	for _, c := range slices.Clone(g.claims) {
-		if c.slot == slot && !c.worded && !g.isAsked(slot) && g.numbersSomethingElse(c) {
+		if c.slot == slot && !c.worded && !g.isAsked(slot) && (g.numbersSomethingElse(c) || g.mayCorrectAddress(c)) {
 			g.dropClaims(c.Stretch)
 		}
 	}
@@ -61,6 +61,15 @@ func (g *reading) numbersSomethingElse(c claim) bool {
 	}
 	isLabel := !g.used[before] && g.cues[before] == 0 && !g.isMark(before) && !g.is(before, scan.Idle) && !g.countsItem(c)
 	return g.is(before, scan.Preposition) && g.cues[before]&scan.Route == 0 || isLabel && !g.isListedIn("line.only", Stretch{before, c.Start})
+}
+
+// mayCorrectAddress is true of "sorry, 14" after a read-back that has a house number.
+func (g *reading) mayCorrectAddress(c claim) bool {
+	hasNumber := func(slot int) bool { return strings.ContainsAny(g.current(slot).String(), "0123456789") }
+	addresses := g.slotsWhere(func(s *scan.Slot) bool { return shapeOf(s) == address })
+	lead := g.justBefore(c.Start)
+	isCount := g.isListedIn("line.change", lead) || g.isListedIn("line.only", lead) || g.cueIn(g.all())&(scan.More|scan.Fewer|scan.Add) != 0
+	return len(g.claims) == 1 && !isCount && slices.ContainsFunc(addresses, hasNumber)
 }
 
 // followsLine is true of the 2 in "a cola plus 2 teas", which is no part of a sum.

@@ -24,6 +24,12 @@ func (g *reading) lineSlots() []int {
 
 func (g *reading) isLineSlot(slot int) bool { return slices.Contains(g.lineSlots(), slot) }
 
+// asksAboutLine is true of "is the veggie cheaper?" and "where is my cola?", which order nothing.
+func (g *reading) asksAboutLine(c *claim) bool {
+	clause := g.clauseAt(c.Start)
+	return g.isListedIn("line.question", Stretch{clause.Start, min(clause.Start+3, c.Start)})
+}
+
 // A line is values that belong together, such as "two large pepperoni". It has at most one for a slot.
 type line struct {
 	claims []claim

@@ -34,7 +34,7 @@ yes.alone:
   - (delightful|marvelous|marvellous|fabulous|outstanding|beautiful|sweet|neat|flawless|spotless|valid|suitable|satisfactory|agreeable|positive|ye|yah|yesss|okk)
   - (try again|retry|try (it|that)|that one|make it|got it)
 no:
-  - (nope|nah|naw|no way|afraid not|misheard|misunderstood|hell no|absolutely not|certainly not|definitely not|of course not|👎)
+  - (nope|nah|naw|no way|no wait|wait no|afraid not|misheard|misunderstood|hell no|absolutely not|certainly not|definitely not|of course not|👎)
   - not (really|right|correct|quite|that|that one|it|good|ok|okay|fine|exactly)
   - no (thanks|thank you|good)
   - (that s|thats|that is) (wrong|incorrect)
@@ -149,6 +149,7 @@ suggest: ["what can you suggest", "what do you recommend", "(find|show|suggest) 
 correction:
   - (sorry|actually|i mean|i meant|i said|scratch that|oops|whoops|make that|instead|rather|hold on|hang on|my (bad|mistake)|correction|misspoke|typo|apologies|\*)
   - ((second|2nd) (thought|thoughts)|(changed|change) my mind|(ignore|strike|change|correct) that|i got (it|that) wrong)
+  - (no wait|wait no)
 correction.alone: [wait]
 change: ["(change|wrong|different|another|other|incorrect|misspelled|misspelt|fix|switch|swap|replace|make (the|them|those))", "change (my|our)"]
 swap: ["(the other way (round|around)|other way (round|around)|vice versa|(swap|switch|reverse|flip) (them|those|it|that)|backwards)"]
@@ -160,6 +161,8 @@ line.again: [another, more]
 line.every: [both, all, each, everything]
 line.take: [take the, leave the]
 line.off: ["off", out, away]
+# These open a question about a line, which orders nothing.
+line.question: [is the, are the, is your, does the, do the, where s, where is, where are, wheres, what s in, what is in, what s on the, how big]
 # One that goes with the line just taken off, and a word before a count that is no label as "flat" is.
 line.too: [and the]
 line.only: [only, say, order, take]

@@ -31,6 +31,8 @@ var driverScript string
 const (
 	stepTime    = 100 * time.Millisecond
 	reloadEvery = 1000
+	// Some pages, such as click-pie, get slower with each episode. A reload costs a small share of this much time in steps.
+	reloadAfter = 2 * time.Second
 )
 
 // Options are the settings of [New]. Nil or zero means the default.
@@ -44,8 +46,8 @@ type Options struct {
 	Files       fs.FS         // those that an agent may upload; by default none
 	Test        bool          // draw held-out problems, in the tasks that have some
 	TimeLimit   time.Duration // of an episode; by default the page's. It also scales rewards.
-	// ReloadEvery is the number of episodes after which the page is loaded anew; 1000. With 1, nothing
-	// that an episode leaves in a page can reach the next. The embedded tasks leave nothing.
+	// ReloadEvery is the number of episodes after which the page is loaded anew. The default is 1000, or fewer once their
+	// steps have taken two seconds. With 1, nothing that an episode leaves in a page can reach the next. The embedded tasks leave nothing.
 	ReloadEvery int
 	Browser     browser.Options // a step is 100 ms of page time
 }
@@ -60,7 +62,8 @@ type Env struct {
 	hand   hand.Hand
 	parser fastjson.Parser
 
-	uses    int // the episodes that the loaded page is still good for
+	uses    int           // the episodes that the loaded page is still good for
+	busy    time.Duration // that its steps have taken
 	running bool
 	closed  bool
 	seen    wob.Observation
@@ -148,14 +151,14 @@ func (e *Env) load(ctx context.Context) error {
 	if err == nil && !speaks {
 		return errors.New("the page is no MiniWoB task: it shows no START cover once it has loaded; are the scripts that it names in the folder?")
 	}
-	e.uses = cmp.Or(e.opts.ReloadEvery, reloadEvery)
+	e.uses, e.busy = cmp.Or(e.opts.ReloadEvery, reloadEvery), 0
 	return err
 }
 
 func (e *Env) start(ctx context.Context, seed uint64) error {
 	prepare := e.page.Release
 	e.hand.Begin()
-	if e.uses == 0 {
+	if e.uses == 0 || e.opts.ReloadEvery == 0 && e.busy > reloadAfter {
 		prepare = e.load
 	}
 	if err := prepare(ctx); err != nil {

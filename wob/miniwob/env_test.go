@@ -192,3 +192,13 @@ func TestTheDOMViewTakesEveryAction(t *testing.T) {
 	testenv.Equal(t, wob.Outcome{Reward: -1, RawReward: -1, Terminated: true, Reason: "the task's page was left"}, left.Outcome)
 	testenv.Equal(t, first, testenv.Must(env.Reset(ctx, 0)))
 }
+
+func TestAPageWhoseStepsHaveBeenSlowIsLoadedAnew(t *testing.T) {
+	pages := fstest.MapFS{"count.html": {Data: []byte(`<script src="wob.js"></script><script>let episodes = 0;
+		function genProblem() { core.instruct('Episode {n}.', { n: String(++episodes) }); }</script>`)}}
+	env := open(t, "count", &miniwob.Options{Pages: pages, Browser: browser.Options{RealTime: true}})
+	episode := func() string { return testenv.Must(env.Reset(t.Context(), 0)).Field("n") }
+	testenv.Equal(t, []string{"1", "2"}, []string{episode(), episode()})
+	testenv.Must(env.Step(t.Context(), testenv.Must(wob.ParseAction("none 2100"))))
+	testenv.Equal(t, []string{"1", "2"}, []string{episode(), episode()})
+}

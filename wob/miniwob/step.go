@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/valyala/fastjson"
 
@@ -21,6 +22,7 @@ func (e *Env) Step(ctx context.Context, action wob.Action) (result wob.Result[wo
 	if err := action.Check(); err != nil {
 		return result, err
 	}
+	defer func(start time.Time) { e.busy += time.Since(start) }(time.Now())
 	e.hand.ClickByScript = ""
 	if inTask, _ := e.page.InFirstTab(); inTask && !e.opts.Accessible {
 		e.hand.ClickByScript = "core.elementClick"

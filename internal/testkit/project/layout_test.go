@@ -72,6 +72,7 @@ func TestImportsPointOneWay(t *testing.T) {
 
 // anotherModule returns the folder of a new module that requires the library.
 func anotherModule(t *testing.T) string {
+	testenv.Long(t)
 	root, dir := testenv.Root(t), t.TempDir()
 	text := func(name string) string { return string(testenv.Must(os.ReadFile(filepath.Join(root, name)))) }
 	for name, content := range map[string]string{

@@ -152,3 +152,15 @@ func TestBuiltDomainIsDetached(t *testing.T) {
 	}
 	testenv.WantError(t, ontology.Domains{d, d}.Check(), "two domains", "shop")
 }
+
+func TestAValuesJSONIsThatOfItsItems(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		items := rapid.SliceOfN(rapid.OneOf(rapid.String(), rapid.StringMatching(`[a",\\\[\]< ]{0,5}`)), 1, 2).Draw(t, "items")
+		var read ontology.Value
+		testenv.OK(t, json.Unmarshal(testenv.Must(json.Marshal(items)), &read))
+		testenv.Equal(t, ontology.Of(items...), read)
+		var written []string
+		testenv.OK(t, json.Unmarshal(testenv.Must(json.Marshal(read)), &written))
+		testenv.Equal(t, read.Items(), written)
+	})
+}

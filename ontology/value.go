@@ -103,8 +103,16 @@ func (v Value) String() string {
 	return strings.Join(v.Items(), ", ")
 }
 
+// isPlain reports whether JSON has a text as it is. Most values are one such item, and a session has dozens.
+func isPlain(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' })
+}
+
 // MarshalJSON implements [json.Marshaler].
 func (v Value) MarshalJSON() ([]byte, error) {
+	if v.form == single && isPlain(v.text) {
+		return []byte(`["` + v.text + `"]`), nil
+	}
 	switch v.form {
 	case unset:
 		return []byte("null"), nil
@@ -118,6 +126,11 @@ func (v Value) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON implements [json.Unmarshaler]. It refuses any bare string but "dontcare",
 // since a misspelt one would otherwise pass for an item.
 func (v *Value) UnmarshalJSON(data []byte) error {
+	item, opens := strings.CutPrefix(string(data), `["`)
+	if item, closes := strings.CutSuffix(item, `"]`); opens && closes && isPlain(item) {
+		*v = Of(item)
+		return nil
+	}
 	var pointers []*string
 	var text string
 	switch {

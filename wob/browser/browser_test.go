@@ -53,7 +53,7 @@ func text(t *testing.T, page browser.Page, expression string) string {
 func TestAWindowNeedsADisplay(t *testing.T) {
 	t.Setenv("DISPLAY", "")
 	t.Setenv("WAYLAND_DISPLAY", "")
-	_, err := browser.Open(t.Context(), showing(""), &browser.Options{Path: "false", Visible: true})
+	_, err := browser.Open(t.Context(), showing(""), &browser.Options{Path: testenv.Must(os.Executable()), Visible: true})
 	testenv.WantError(t, err, "needs a display")
 }
 
